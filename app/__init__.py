@@ -1,0 +1,1 @@
+"""The command line, start-up, the document, files and lessons."""

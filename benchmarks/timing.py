@@ -1,0 +1,59 @@
+"""The stopwatch and the table row that every benchmark shares."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+def side_by_side(*contenders: Callable[[], object], seconds: float = 1.5, rounds: int = 5) -> list[float]:
+    """Each contender's median time. They take turns, so that a busy machine slows all alike."""
+    times: list[list[float]] = [[] for _ in contenders]
+    for contender in contenders:
+        contender()
+    for _ in range(rounds):
+        for contender, taken in zip(contenders, times, strict=True):
+            deadline = time.perf_counter() + seconds / rounds / len(contenders)
+            while True:
+                start = time.perf_counter()
+                contender()
+                end = time.perf_counter()
+                taken.append(end - start)
+                if end > deadline:
+                    break
+    return [statistics.median(taken) for taken in times]
+
+
+@dataclass(frozen=True)
+class Row:
+    """One measurement, in seconds or in bytes, with its target if it has one."""
+
+    case: str
+    ours: float
+    peer: str = ""
+    theirs: float | None = None
+    faster: float | None = None  # target: theirs / ours is at least this
+    within: float | None = None  # target: ours / theirs is at most this
+    limit: float | None = None  # target: ours is at most this
+    unit: str = "s"
+
+    def _amount(self, value: float) -> str:
+        if self.unit == "B":
+            return f"{value / 1e6:.1f} MB"
+        return f"{value:.2f} s" if value >= 1 else f"{value * 1e3:.3g} ms"
+
+    def markdown(self) -> str:
+        peer = ratio = target = ""
+        met = True
+        if self.theirs is not None:
+            peer = f"{self.peer}: {self._amount(self.theirs)}"
+            cost = self.ours / self.theirs
+            ratio = f"{cost:.2f}× its cost" if self.within else f"{1 / cost:.1f}× faster"
+            if self.faster:
+                target, met = f"≥ {self.faster:g}×", 1 / cost >= self.faster
+            if self.within:
+                target, met = f"≤ {self.within:g}×", cost <= self.within
+        if self.limit:
+            target, met = f"≤ {self._amount(self.limit)}", self.ours <= self.limit
+        cells = self.case, self._amount(self.ours), peer, ratio, target if met else f"{target}, **missed**"
+        return "| " + " | ".join(cells) + " |"

@@ -1,0 +1,76 @@
+"""Array types, and the checks that every argument passes."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .errors import InputError
+from .language import tr
+
+Array: TypeAlias = NDArray[Any]
+Field: TypeAlias = Literal["real", "complex"]
+Seed: TypeAlias = "int | np.random.Generator | None"
+
+MAX_VARIABLES = 4096
+MAX_DIMENSION = 256  # of a fusion or LMMSE vector, and of each side of a matrix normal
+
+
+def frozen(values: ArrayLike) -> Array:
+    """A read-only copy that shares no memory with `values`."""
+    copy = np.array(values, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def adjoint(matrix: Array) -> Array:
+    """The conjugate transpose, Mᴴ."""
+    return matrix.conj().T
+
+
+def numbers(values: ArrayLike, name: str, *, keep_precision: bool = False) -> Array:
+    """`values` as a finite float64 or complex128 array, which may share the caller's memory.
+
+    With `keep_precision`, half and single precision keep their type.
+    """
+    if np.ma.is_masked(values):
+        raise InputError(tr("{name} has masked entries.", name=name), name)
+    try:
+        array = np.asarray(values)
+        if array.dtype == object:  # fractions, decimals, or a table of mixed columns
+            array = array.astype(complex)
+            array = array if array.imag.any() else array.real
+    except (TypeError, ValueError, OverflowError):
+        array = None
+    if array is None or array.dtype.kind not in "biufc":
+        raise InputError(tr("{name} must be a number or a rectangular array of numbers.", name=name), name)
+    if not (keep_precision and array.dtype.char in "efF"):
+        array = array.astype(complex if array.dtype.kind == "c" else float, copy=False)
+    finite = np.isfinite(array)
+    if not finite.all():
+        index = np.argwhere(~finite)[0].tolist()
+        place = f"{name}{index}" if index else name
+        raise InputError(
+            tr("{place} is {value}, not a finite number.", place=place, value=array[*index]), name
+        )
+    return array
+
+
+def in_field(values: Array, field: Field, name: str) -> Array:
+    """`values` as float64 or complex128. An imaginary part is refused, never dropped."""
+    if field == "complex":
+        return values.astype(complex, copy=False)
+    if np.iscomplexobj(values) and values.imag.any():
+        raise InputError(tr("{name} is complex, but the field is real.", name=name), name)
+    return values.real.astype(float, copy=False)
+
+
+def choose_field(field: Field | None, *arrays: Array) -> Field:
+    """`field` if it is given, else complex when any of `arrays` has a complex type."""
+    if field is None:
+        return "complex" if any(map(np.iscomplexobj, arrays)) else "real"
+    if field not in ("real", "complex"):
+        raise InputError(
+            tr('field must be "real", "complex" or None, not {value}.', value=repr(field)), "field"
+        )
+    return field

@@ -1,0 +1,1 @@
+"""Qt widgets: one folder per workspace, and the parts that they share."""
