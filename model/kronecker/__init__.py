@@ -1,0 +1,1 @@
+"""The matrix normal distribution and its Kronecker covariance."""
