@@ -1,0 +1,94 @@
+"""Text with tabs, semicolons, bars or commas between its cells."""
+
+import re
+
+from ..errors import InputError
+from ..language import tr
+from .number import excerpt, is_entry
+from .rows import SEPARATOR
+
+_DELIMITERS = "\t;|,，；"
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+_OPEN_CELL = re.compile(r'(?:^|[\t;|,]) *+"(?:[^"]++|"")*+$')
+_COMMA_PAIR = re.compile(r"[-−]?\d++(,\d++(?:[eE][+-]?\d++|\s?%)?)?")
+_MARKDOWN_RULE = re.compile(r"[-:|+= ]*+")
+
+
+def records(text: str) -> list[str]:
+    """The lines of `text`, except that a quoted cell may span several."""
+    if "\r" in text and text.count("\r") != text.count("\r\n"):
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    found: list[str] = []
+    unfinished: list[str] = []
+    for line in text.split("\n"):
+        odd = '"' in line and line.count('"') % 2
+        if unfinished and odd:
+            found.append("\n".join([*unfinished, line.removesuffix("\r")]))
+            unfinished = []
+        elif unfinished or (odd and _OPEN_CELL.search(line)):
+            unfinished.append(line)
+        else:
+            found.append(line.removesuffix("\r"))
+    return found + unfinished
+
+
+def split_cells(line: str, delimiter: str) -> str:
+    """`line` as a row, with its quoted cells unquoted."""
+    if delimiter == "|":
+        line = "" if _MARKDOWN_RULE.fullmatch(line) else line.strip().removeprefix("|").lstrip(" ")
+    end = line.rfind('"') + 1
+    if not end:
+        return line.replace(delimiter, SEPARATOR)
+    pieces = _QUOTED.split(line[:end])
+    pieces[-1] += line[end:]
+    pieces[::2] = [piece.replace(delimiter, SEPARATOR) for piece in pieces[::2]]
+    for index in range(1, len(pieces), 2):
+        whole_cell = pieces[index - 1].rstrip(" ")[-1:] in SEPARATOR
+        whole_cell &= pieces[index + 1].lstrip(" ")[:1] in SEPARATOR
+        quoted = pieces[index]
+        pieces[index] = (
+            quoted.replace('""', '"') if whole_cell else f'"{quoted}"'.replace(delimiter, SEPARATOR)
+        )
+    return "".join(pieces)
+
+
+def _fits(line: str, delimiter: str) -> bool:
+    """Whether `delimiter` cuts `line` into numbers, after a first cell that may be a label."""
+    if delimiter not in line:
+        return False
+    first, *others = split_cells(line[:3000], delimiter).split(SEPARATOR, 40)[:40]
+    filled = [cell for cell in others if cell.strip()]
+    if not filled:
+        return is_entry(first) and bool(first)
+    entries = sum(map(is_entry, filled))
+    if delimiter == "," and any(re.fullmatch(r"\d++\S*+\s++[-−\d].*", cell) for cell in filled):
+        return 2 * entries > len(filled)  # perhaps decimal commas between spaces
+    return 2 * entries >= len(filled)
+
+
+def _is_one_column(lines: list[str], square: bool) -> bool:
+    """Whether lines such as 1,5 are each one number with a decimal comma, and not two whole numbers."""
+    pairs = [_COMMA_PAIR.fullmatch(line.strip()) for line in lines]
+    if not all(pairs) or (square and len(lines) > 1):
+        return False
+    if len(lines) == 1 or any("," not in line or re.search(r",0\d|[-−]0,|%", line) for line in lines):
+        return True
+    if len(lines) == 2:
+        return False
+    raise InputError(
+        tr(
+            "Row 1: “{text}” is ambiguous: the comma may be a decimal mark or may separate two columns. "
+            "Use decimal points, or put a space after each comma.",
+            text=excerpt(lines[0]),
+        )
+    )
+
+
+def find_delimiter(lines: list[str], square: bool) -> str | None:
+    """The character between the cells of non-empty `lines`, or None where spaces do that."""
+    sample = lines[:: len(lines) // 12 + 1] + lines[-2:]
+    votes = {delimiter: sum(_fits(line, delimiter) for line in sample) for delimiter in _DELIMITERS}
+    for delimiter, count in votes.items():
+        if count and 2 * count >= max(votes.values()) and 5 * count >= len(sample):
+            return "\t" if delimiter == "," and _is_one_column(lines, square) else delimiter
+    return None

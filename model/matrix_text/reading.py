@@ -1,0 +1,120 @@
+"""The one door for text: it finds the kind of text, and hands it to that kind's reader."""
+
+import re
+from collections.abc import Iterable
+
+from ..arrays import MAX_VARIABLES
+from ..errors import InputError
+from ..language import tr
+from .delimited import find_delimiter, records, split_cells
+from .latex import read_latex
+from .literal import read_literal
+from .number import excerpt, is_entry, is_number
+from .parsed import ParsedMatrix, check_shape, no_matrix
+from .printout import read_printout
+from .rows import SEPARATOR
+from .table import read_table
+
+_PROMPT = re.compile(r"\s*+(?:>>> ?|>> ?|> |julia> |octave:\d++> |In \[\d++\]: ?)")
+_OUTPUT = re.compile(r"^\s*+Out\[\d++\]: ?")
+_BOILERPLATE = re.compile(r"import \w|from \w++ import |sep=.$|```|[A-Za-z]\w*+\(:,:\) =$")
+_ASSIGNED = re.compile(r"^[^\W\d]\w*+ ++= ++(?=[-\d.])")
+
+
+def _is_comment(line: str) -> bool:
+    """Whether `line` is a remark, and not a row that starts with #N/A or with a label such as % change."""
+    if line.lstrip()[:1] not in ("#", "%"):
+        return False
+    first, *others = re.split(r"[\t,;]", line)
+    if is_entry(first) or is_entry(line.split()[0]) or (others and is_number(others[-1])):
+        return False
+    return not all(map(is_number, line.rsplit(maxsplit=2)[-2:]))
+
+
+def _content(text: str) -> list[str]:
+    """The lines of `text` without blanks, comments, and the commands of a console session."""
+    lines = [line for line in records(text) if line and not line.isspace()]
+    lines = [line for line in lines if not _is_comment(line) and not _BOILERPLATE.match(line)]
+    if lines and _PROMPT.match(lines[0]) and "\t" not in lines[0]:
+        output = [line for line in lines if not _PROMPT.match(line)]
+        unfinished = sum(map(lines[0].count, "([")) > sum(map(lines[0].count, ")]"))
+        if output and not unfinished:
+            lines = output
+        else:
+            lines = [_PROMPT.sub("", lines[0], count=1), *(line.removeprefix("... ") for line in lines[1:])]
+    if lines and lines[-1].strip() in (">", ">>", ">>>"):
+        lines.pop()
+    if lines:
+        lines[0] = (
+            _OUTPUT.sub("", lines[0]) if len(lines) > 1 else _ASSIGNED.sub("", _OUTPUT.sub("", lines[0]))
+        )
+    return [line for line in lines if line and not line.isspace()]
+
+
+def _is_bare_literal(line: str, square: bool) -> bool:
+    """Whether one line is MATLAB's “1 2; 3 4” without its brackets."""
+    parts = line.strip().rstrip(";").split(";")
+    if len(parts) == 1 or "\t" in line or not is_number(re.split(r"[\s,;]", parts[0] + " ")[0]):
+        return False
+    if not all(map(is_number, parts)):
+        return all(re.search(r"[\s,]", part.strip()) for part in parts)
+    if all("," in part for part in parts) and len(parts) == 2 and not square:
+        message = tr(
+            "“{text}” is ambiguous: the commas may be decimal marks or may separate columns.",
+            text=excerpt(line),
+        )
+        raise InputError(message)
+    return square and "," in line
+
+
+def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
+    if SEPARATOR in text or "\0" in text:
+        raise InputError(tr("This is not text: it holds control characters."))
+    text = text.lstrip("\ufeff")
+    if parsed := read_latex(text, limit, square):
+        return parsed
+    lines = _content(text)
+    if not lines:
+        raise no_matrix()
+    if len(lines) == 1 and is_number(lines[0]):
+        return read_table(lines, limit, square)
+    if len(lines) == 1 and _is_bare_literal(lines[0], square):
+        lines = [f"[{lines[0]}]"]
+    if parsed := read_literal(lines, limit):
+        return parsed
+    delimiter = find_delimiter(lines, square)
+    if delimiter is None:
+        return read_printout(lines, limit, square)
+    rows = [split_cells(line, delimiter) for line in lines]
+    # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
+    return read_table(rows, limit, square, "," if delimiter == ";" else None)
+
+
+def parse_matrix(text: str, *, limit: int = MAX_VARIABLES, square: bool = False) -> ParsedMatrix:
+    """The matrix in `text`: spreadsheet cells, CSV, LaTeX, or a program's printout or literal.
+
+    Neither side may exceed `limit`. With `square`, any other shape is refused, and a doubt is settled
+    in favour of the square reading. Whatever cannot be read with certainty raises InputError.
+    """
+    if not isinstance(text, str):
+        raise InputError(tr("text must be a string, not {kind}.", kind=type(text).__name__), "text")
+    parsed = _read(text, limit, square)
+    check_shape(*parsed.matrix.shape, limit, square=square)
+    return parsed
+
+
+def _cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        text = repr(cell).removesuffix(".0")
+        # An exponent keeps 1.234 from being taken for thousands beside text cells with decimal commas.
+        return text + "e0" if text[-4:-3] == "." else text
+    return str(cell).replace(SEPARATOR, " ")
+
+
+def parse_cells(
+    table: Iterable[Iterable[object]], *, limit: int = MAX_VARIABLES, square: bool = False
+) -> ParsedMatrix:
+    """The matrix in a sheet's rows of numbers and strings, by the same rules as `parse_matrix`."""
+    parsed = read_table([SEPARATOR.join(map(_cell_text, row)) for row in table], limit, square)
+    check_shape(*parsed.matrix.shape, limit, square=square)
+    return parsed
