@@ -75,7 +75,7 @@ class TableCanvas(QWidget):
         self._look(1.0, self.state.centre)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        """Magnify by `factor`, holding still the point `about` (by default the current cell or the middle)."""
+        """Magnify by `factor` about a point: by default the current cell, or else the middle."""
         before = self.frame()
         if about is None:
             cell = before.rect(*self.state.current).center() if self.state.current else None
