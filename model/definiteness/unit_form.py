@@ -1,32 +1,50 @@
-"""A Hermitian matrix scaled to a unit diagonal, where definiteness does not depend on units."""
+"""A matrix scaled to a unit diagonal, where definiteness does not depend on units."""
 
 import math
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from ..arrays import Array, adjoint
+from .lazy import lazy
 
 Verdict: TypeAlias = Literal["definite", "semidefinite", "indefinite", "not_hermitian"]
 
 _HUGE = 1e100  # larger "correlations" are cut to this, so that their squares stay finite
 
 
-def relative_tolerance(size: int, epsilon: float) -> float:
-    """An eigenvalue within this fraction of the largest one counts as zero."""
-    return (4 + math.sqrt(size)) * epsilon
+def read_only(values: Array) -> Array:
+    """`values` itself, locked: for results that nobody else holds, where a copy would be waste."""
+    values.flags.writeable = False
+    return values
 
 
-def factorises(values: Array, shift: float = 0.0) -> bool:
+def block(values: Array, members: Sequence[int] | Array) -> Array:
+    """The principal submatrix on `members`."""
+    return values[np.ix_(members, members)]
+
+
+def peak(values: Array) -> tuple[int, int]:
+    """The place of the largest entry of a symmetric array, in the upper triangle."""
+    row, column = sorted(divmod(int(values.argmax()), len(values)))
+    return row, column
+
+
+def shifted(values: Array, shift: float) -> Array:
+    """values + shift·I."""
+    result = values.copy()
+    result.flat[:: len(values) + 1] += shift
+    return result
+
+
+def factorises(values: Array, shift: float) -> bool:
     """Whether values + shift·I has a Cholesky factor."""
-    shifted = values.copy()
-    shifted.flat[:: len(values) + 1] += shift
     try:
-        np.linalg.cholesky(shifted)
+        factor = np.linalg.cholesky(shifted(values, shift))
     except np.linalg.LinAlgError:
         return False
-    return True
+    return bool(factor[-1, -1].real > 0)  # an overflow on the way leaves NaN, with no error
 
 
 def divided(C: Array, scale: Array) -> Array:
@@ -40,51 +58,59 @@ def divided(C: Array, scale: Array) -> Array:
     return quotient
 
 
-def scale_of(C: Array) -> Array:
+def _scale_of(C: Array) -> Array:
     """√|Cᵢᵢ|. A variable with no variance takes the scale that makes its largest covariance 1."""
     scale: Array = np.sqrt(np.abs(C.diagonal().real), dtype=float)
     if not scale.all():
         dead = scale == 0
         with np.errstate(over="ignore"):
-            rows = np.abs(C[dead]).astype(float)
+            rows = np.maximum(np.abs(C[dead]), np.abs(C.T[dead]), dtype=float)
             reach = np.where(dead, np.sqrt(rows), rows / np.where(dead, 1, scale)).max(axis=1)
-        scale[dead] = np.where(rows.any(axis=1), reach.clip(1e-160, 1e160), 1)
+        scale[dead] = np.where(rows.any(axis=1), reach.clip(1e-300, 1e300), 1)
     return scale
 
 
 class UnitForm:
     """H = S⁻¹CS⁻¹ with S = diag(`scale`), and its decompositions, each made at most once.
 
-    The diagonal of `values` holds the sign of each variance. `epsilon` is the precision of C's own type.
+    The diagonal of `values` holds `signs`, the sign of each variance. `epsilon` is the precision at which
+    C is judged: that of its own type, unless given.
     """
 
-    def __init__(self, C: Array) -> None:
-        self.epsilon = float(np.finfo(C.dtype).eps)
+    def __init__(self, C: Array, epsilon: float | None = None) -> None:
+        self.epsilon = epsilon or float(np.finfo(C.dtype).eps)
         self.size = len(C)
-        self.scale = scale_of(C)
-        scaled = divided(C, self.scale)
-        self.is_hermitian = True
-        if (adjoint(C) != C).any():
-            self.is_hermitian = not self._disagreement(scaled).any()
-            if self.is_hermitian:  # what is averaged away lies below the precision of C
-                scaled = (scaled + adjoint(scaled)) / 2
+        self.scale = _scale_of(C)
         self.signs = np.sign(C.diagonal().real)
+        self.values = divided(C, self.scale)
+        is_exact = bool((adjoint(C) == C).all())
+        self.is_hermitian = is_exact or not self.disagreement().any()
         if self.is_hermitian:
-            scaled.flat[:: self.size + 1] = self.signs
-        self.values = scaled
+            if not is_exact:  # what is averaged away lies below the precision of C
+                self.values = (self.values + adjoint(self.values)) / 2
+            self.values.flat[:: self.size + 1] = self.signs
 
-    def _disagreement(self, scaled: Array) -> Array:
-        # The last quarter of the digits may differ, as they do in a computed product or inverse.
-        gap = np.abs(scaled - adjoint(scaled))
-        gap[gap <= self.epsilon**0.75 * np.maximum(np.abs(scaled), 1)] = 0
-        return np.asarray(gap)
+    def disagreement(self) -> Array:
+        """|Hᵢⱼ − conj Hⱼᵢ|, and 0 where only the last quarter of the digits differ, as after arithmetic."""
+        gap: Array = np.abs(self.values - adjoint(self.values))
+        allowed = self.epsilon**0.75 * np.maximum(np.abs(self.values), 1)
+        gap[(gap <= allowed) | (gap <= allowed.T)] = 0
+        return gap
+
+    def part(self, members: Sequence[int] | Array) -> "UnitForm":
+        """The unit form of some of the variables."""
+        return UnitForm(block(self.values, members), self.epsilon)
 
     @property
-    def disagreement(self) -> Array:
-        """|Hᵢⱼ − conj Hⱼᵢ|, and 0 where that is mere rounding."""
-        return self._disagreement(self.values)
+    def relative_tolerance(self) -> float:
+        """An eigenvalue within this fraction of the largest one counts as zero."""
+        return (4 + math.sqrt(self.size)) * self.epsilon
 
-    @cached_property
+    @property
+    def tolerance(self) -> float:
+        return self.relative_tolerance * float(max(self.eigenvalues[-1], -self.eigenvalues[0]))
+
+    @lazy
     def verdict(self) -> Verdict:
         if not self.is_hermitian:
             return "not_hermitian"
@@ -92,36 +118,38 @@ class UnitForm:
         if lowest < 0 or (lowest == 0 and self.values[self.signs == 0].any()):
             return "indefinite"
         # Away from the edge a Cholesky factor settles it, at a fraction of the eigenvalues' cost.
-        margin = 2 * relative_tolerance(self.size, self.epsilon) * self.size
+        margin = 2 * self.relative_tolerance * self.size
         if factorises(self.values, -margin):
             return "definite"
-        if not factorises(self.values, margin):
+        if margin < 1 and not factorises(self.values, margin):
             return "indefinite"
-        smallest = self.eigenvalues[0]
-        if smallest < -self.tolerance:
+        if self.eigenvalues[0] < -self.tolerance:
             return "indefinite"
-        return "definite" if smallest > self.tolerance and lowest > 0 else "semidefinite"
+        return "definite" if self.eigenvalues[0] > self.tolerance and lowest > 0 else "semidefinite"
 
-    @cached_property
+    @lazy
     def eigenvalues(self) -> Array:
         """Ascending."""
-        if "eigenpairs" in vars(self):
-            return self.eigenpairs[0]
         return np.linalg.eigvalsh(self.values)
 
-    @cached_property
-    def eigenpairs(self) -> tuple[Array, Array]:
-        """Ascending eigenvalues, and the eigenvectors as columns."""
+    @lazy
+    def eigenvectors(self) -> Array:
+        """As columns, in the order of `eigenvalues`."""
         values, vectors = np.linalg.eigh(self.values)
-        return vars(self).get("eigenvalues", values), vectors  # one set of values behind every answer
+        vars(self).setdefault("eigenvalues", values)  # one set of values behind every answer
+        return vectors
 
-    @property
-    def tolerance(self) -> float:
-        largest = max(self.eigenvalues[-1], -self.eigenvalues[0])
-        return float(relative_tolerance(self.size, self.epsilon) * largest)
-
-    @cached_property
+    @lazy
     def rank(self) -> int:
         if self.verdict == "definite":
             return self.size
+        if not self.is_hermitian:
+            return int(np.linalg.matrix_rank(self.values, rtol=self.relative_tolerance))
         return int((np.abs(self.eigenvalues) > self.tolerance).sum())
+
+    @lazy
+    def worst_pair(self) -> tuple[int, int]:
+        """The entry that comes nearest to breaking |Cᵢⱼ|² ≤ CᵢᵢCⱼⱼ, or breaks it most."""
+        excess = np.abs(self.values) - np.outer(self.signs, self.signs)
+        excess.flat[:: self.size + 1] = -np.inf
+        return peak(excess)

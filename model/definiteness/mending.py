@@ -1,0 +1,254 @@
+"""Repairs: the nearest definite matrix, or the change of one entry."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array, adjoint
+from ..errors import InputError
+from ..language import tr
+from ..matrix import Matrix
+from ..notation import format_number
+from ..progress import Progress, no_progress
+from .diagnosis import Diagnosis, diagnose
+from .lazy import lazy
+from .locks import LockConflict, lock_mask, room_under_locks
+from .newton import NoSolution, nearest_semidefinite
+from .suspects import Suspect, rounded_number
+from .unit_form import UnitForm, divided, read_only
+from .wording import describe_range, entry_name, variable_name
+
+MAX_DECIMALS = 15
+_FLOOR = 1e-8  # under the unit form's eigenvalues: safe to factorise, yet far below any data's accuracy
+_WILDEST = 1e3  # a larger "correlation" pulls as one of this size does
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Repair:
+    """The definite `matrix` that replaces `original`. Both are read-only, n×n and of one type."""
+
+    matrix: Array
+    original: Array
+    labels: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Repair: {self.changed_count} changed, distance {self.distance:.6g}>"
+
+    @lazy
+    def changed(self) -> Array:
+        """n×n, True at each entry that moved."""
+        return read_only(self.matrix != self.original)
+
+    @property
+    def changed_count(self) -> int:
+        """How many entries moved, counting an entry and its mirror once."""
+        return int(np.triu(self.changed | self.changed.T).sum())
+
+    @lazy
+    def change(self) -> Array:
+        """matrix − original."""
+        with np.errstate(over="ignore"):
+            return read_only(
+                np.subtract(self.matrix, self.original, dtype=np.result_type(self.matrix, float))
+            )
+
+    @lazy
+    def distance(self) -> float:
+        """‖matrix − original‖ in the Frobenius norm, in the matrix's own units."""
+        sizes = np.abs(self.change)
+        largest = float(sizes.max())
+        return largest * float(np.linalg.norm(sizes / largest)) if 0 < largest < math.inf else largest
+
+    @lazy
+    def correlation_distance(self) -> float:
+        """The same between the correlations: the distance that `repair` minimises."""
+        return float(np.linalg.norm(divided(self.change, np.sqrt(self.matrix.diagonal().real, dtype=float))))
+
+    def fits_decimals(self, decimals: int) -> bool:
+        """Whether every entry can be written with that many decimals. A variance or a lock may have more."""
+        return bool((_rounded(self.matrix, decimals) == self.matrix).all())
+
+
+def _rounded(values: Array, decimals: int | None) -> Array:
+    if decimals is None:
+        return values
+    precise = np.array(values, np.result_type(values, float), order="C")
+    parts = precise.view(float)
+    coarse = np.abs(parts) < 2.0**52 / 10**decimals  # larger numbers have no such digits, and would overflow
+    parts[coarse] = parts[coarse].round(decimals) + 0.0
+    return precise.astype(values.dtype)
+
+
+def _is_definite(values: Array) -> bool:
+    return bool(np.isfinite(values).all()) and UnitForm(values).verdict == "definite"
+
+
+def _check_decimals(decimals: int | None) -> None:
+    if decimals is not None and not (
+        isinstance(decimals, int | np.integer) and 0 <= decimals <= MAX_DECIMALS
+    ):
+        raise InputError(
+            tr("decimals must be a whole number from 0 to {most}.", most=MAX_DECIMALS), "decimals"
+        )
+
+
+def _check_repairable(diagnosis: Diagnosis) -> None:
+    if diagnosis.verdict == "not_hermitian":
+        message = tr("{reason} Mirror one triangle, or average the two, first.", reason=diagnosis.explanation)
+        raise InputError(message, "C")
+    variances = diagnosis.matrix.diagonal().real
+    if variances.min() <= 0:
+        message = tr(
+            "The variance of variable {name} is {value}. A repair keeps variances, which must be positive.",
+            name=variable_name(diagnosis.labels, int(variances.argmin())),
+            value=format_number(variances.min()),
+        )
+        raise InputError(message, "C")
+
+
+def repair(
+    C: ArrayLike | Matrix | Diagnosis,
+    keep: ArrayLike | None = None,
+    decimals: int | None = None,
+    progress: Progress = no_progress,
+) -> Repair:
+    """The definite matrix whose correlations are nearest to those of C, in the Frobenius norm.
+
+    The variances, and the entries where the mask `keep` is true, stay bit for bit. With `decimals`, all other
+    entries are rounded and the rounded matrix is definite. A definite C changes only by that rounding.
+    """
+    diagnosis = diagnose(C)
+    original = diagnosis.matrix
+    fixed = lock_mask(keep, len(original)) | np.eye(len(original), dtype=bool)
+    _check_decimals(decimals)
+    _check_repairable(diagnosis)
+    found, patience = None, 5
+    for candidate in _candidates(diagnosis, fixed, decimals, progress):
+        matrix = np.where(fixed, original, _rounded(_mirrored(candidate, decimals), decimals))
+        if _is_definite(matrix):
+            # Where a fixed entry has more decimals, prefer a result that survives its rounding too.
+            printed = _rounded(matrix, decimals)
+            if (printed == matrix).all() or not printed.diagonal().all() or _is_definite(printed):
+                found = matrix
+                break
+            found = matrix if found is None else found
+        if found is not None and not (patience := patience - 1):
+            break
+    if found is not None:
+        progress(1.0)
+        return Repair(read_only(found), original, diagnosis.labels)
+    if decimals is None:
+        raise InputError(tr("No definite matrix was found at the precision of this number type."), "C")
+    raise InputError(tr("No definite matrix was found with so few decimals. Ask for more."), "decimals")
+
+
+def _mirrored(values: Array, decimals: int | None) -> Array:
+    """One triangle for both where they are to be rounded: halves that differ in the last bit could part."""
+    return values if decimals is None else np.triu(values) + adjoint(np.triu(values, 1))
+
+
+def _candidates(
+    diagnosis: Diagnosis, fixed: Array, decimals: int | None, progress: Progress
+) -> Iterator[Array]:
+    """Matrices ever further inside the definite ones, the nearest first.
+
+    Rounding can break a matrix again, and not monotonically in the floor, so the caller tries each in turn.
+    """
+    original, unit = diagnosis.matrix, diagnosis.unit_form
+    progress(0.0)
+    if diagnosis.verdict == "definite":
+        yield original
+    room = room_under_locks(diagnosis, fixed)
+    ceiling = np.where(room < 1, 0.9 * room, 0.99)
+    target = unit.values / np.maximum(np.abs(unit.values) / _WILDEST, 1)
+    largest = min(unit.size, float(np.linalg.norm(target)))  # bounds the result's largest eigenvalue
+    floor = np.minimum(max(_FLOOR, 2 * unit.relative_tolerance * largest), room / 2)
+    step = 0.0 if decimals is None else 10.0**-decimals
+    dual, begun, share = None, 0.0, 0.95 if decimals is None else 0.5
+
+    def advance(fraction: float) -> None:
+        progress(begun + (1 - begun) * share * fraction)
+
+    while True:
+        tolerance = max(floor.min() / 10, 1e-15 * unit.size)
+        try:
+            nearest, next_dual = nearest_semidefinite(
+                target - np.diag(floor), fixed, tolerance, dual, advance
+            )
+        except NoSolution as failure:
+            strain = failure.strain * (fixed.sum(axis=1) > 1)
+            if dual is None and strain.any():
+                concerned = np.flatnonzero(strain > 1e-3 * strain.max()).tolist()
+                raise LockConflict(concerned, diagnosis.labels) from None
+            return
+        dual, begun = next_dual, begun + (1 - begun) * share
+        untouched = np.abs(nearest - unit.values) <= min(1e-12, tolerance / unit.size)
+        with np.errstate(over="ignore"):
+            restored = (nearest * np.outer(unit.scale, unit.scale)).astype(original.dtype)
+        yield np.where(untouched & untouched.T, original, restored)
+        if (floor >= ceiling).all():
+            return
+        # Rounding errors move the eigenvalues of C by a fraction of step·√n; start below that.
+        with np.errstate(over="ignore"):
+            expected = step * math.sqrt(unit.size) / 8 / unit.scale / unit.scale
+        growth = 1.5 if begun < 0.999 else 8  # ten fine steps, then coarse ones
+        floor = np.minimum(np.maximum(floor * growth, expected), ceiling)
+
+
+def repair_entry(
+    C: ArrayLike | Matrix | Diagnosis,
+    entry: tuple[int, int] | None = None,
+    keep: ArrayLike | None = None,
+    decimals: int | None = None,
+) -> Repair:
+    """C made definite by changing `entry` and its mirror alone; by default the first suspect that will do.
+
+    The new value is the suspect's suggestion, with `decimals` if given. A definite C comes back unchanged.
+    """
+    diagnosis = diagnose(C)
+    original, labels = diagnosis.matrix, diagnosis.labels
+    locked = lock_mask(keep, len(original))
+    _check_decimals(decimals)
+    valid = None if entry is None else diagnosis.entry_range(*entry)
+    if diagnosis.verdict == "definite":
+        return Repair(original, original, labels)
+    if entry is None:
+        suspects = diagnosis.suspects
+        for index in np.flatnonzero(~locked[suspects.rows, suspects.columns])[:100].tolist():
+            if mended := _mended(diagnosis, suspects[index], decimals):
+                return mended
+        if len(suspects):
+            raise InputError(tr("No single entry can mend this matrix with these locks and decimals."), "C")
+        raise InputError(tr("No single entry can mend this matrix."), "C")
+    name = entry_name(labels, *entry)
+    if locked[*entry]:
+        raise InputError(tr("Entry {entry} is locked.", entry=name), "keep")
+    if valid is None:
+        raise InputError(tr("Entry {entry} cannot mend this matrix alone.", entry=name), "entry")
+    if mended := _mended(diagnosis, Suspect(*entry, original.item(*entry), valid), decimals):
+        return mended
+    message = tr(
+        "Entry {entry} must lie {range}, which takes more digits.", entry=name, range=describe_range(valid)
+    )
+    raise InputError(message, "decimals")
+
+
+def _mended(diagnosis: Diagnosis, suspect: Suspect, decimals: int | None) -> Repair | None:
+    """The first value that survives rounding, on the way from the suggestion to the depth of the range."""
+    valid, suggestion = suspect.range, suspect.suggestion
+    step = 0.0 if decimals is None else 10.0**-decimals
+    deepest = 2 * suggestion + step if valid.is_variance else valid.centre
+    for depth in 0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1:
+        value = suggestion + depth * (deepest - suggestion) if depth else suggestion
+        value = value if decimals is None else rounded_number(value, decimals)
+        if value in valid:
+            matrix = diagnosis.matrix.copy()
+            with np.errstate(over="ignore"):
+                matrix[suspect.column, suspect.row] = value.conjugate()
+                matrix[suspect.row, suspect.column] = value
+            if _is_definite(matrix):
+                return Repair(read_only(matrix), diagnosis.matrix, diagnosis.labels)
+    return None
