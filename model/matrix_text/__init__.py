@@ -1,9 +1,9 @@
 """Matrices as text: typed, pasted, printed by other programs, or written for them."""
 
-from .number import parse_number
-from .parsed import ParsedMatrix, check_shape, from_array
+from .number import is_number, parse_number
+from .parsed import ParsedMatrix, check_shape, from_array, too_large
 from .reading import parse_cells, parse_matrix
-from .writing import STYLES, format_matrix
+from .writing import STYLES, format_matrix, sheet_cells
 
 __all__ = [
     "STYLES",
@@ -11,7 +11,10 @@ __all__ = [
     "check_shape",
     "format_matrix",
     "from_array",
+    "is_number",
     "parse_cells",
     "parse_matrix",
     "parse_number",
+    "sheet_cells",
+    "too_large",
 ]

@@ -27,9 +27,14 @@ def _needs_guard(label: str) -> bool:
     return label.lstrip()[:1] in "=+-@＝＋－＠" or is_entry(label)
 
 
-def guarded(labels: Sequence[str]) -> list[str]:
-    """`labels`, with an apostrophe before any that a spreadsheet would take for a formula or a number."""
-    return ["'" + label if _needs_guard(label) else label for label in labels]
+def guarded(labels: Sequence[str], *, square: bool, formulas: bool = False) -> list[str]:
+    """`labels`, with an apostrophe before any that would read back as a number or run as a formula."""
+    if square and counts_up(labels) and not are_positions(labels):
+        return list(labels)  # a header of years is recognised as it is
+    return [
+        "'" + label if _needs_guard(label) and (formulas or label[:1] == "'" or is_entry(label)) else label
+        for label in labels
+    ]
 
 
 def unguarded(labels: Sequence[str]) -> tuple[str, ...]:

@@ -173,6 +173,7 @@ def _blocks(lines: list[_Line]) -> list[_Block]:
             continue
         following = lines[index + 1 : index + 3]
         restarts = block.above and any(below.start[0] == block.body[0].start[0] for below in following)
+        restarts = restarts and not following[0].stands_over(following[-1])
         if line.text.endswith("=") or (
             restarts and line.start[0] != block.body[0].start[0] and _is_above(lines, index)
         ):

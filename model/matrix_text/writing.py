@@ -30,6 +30,8 @@ def _fixed(value: complex, decimals: int, unit: str) -> str:
 
 
 def _entries(matrix: Matrix, decimals: int | None, unit: str) -> Iterator[list[str]]:
+    if decimals is not None and decimals < 0:
+        raise InputError(tr("decimals must not be negative."), "decimals")
     for row in matrix.values:
         if decimals is not None:
             yield [_fixed(value, decimals, unit) for value in row.tolist()]
@@ -46,6 +48,18 @@ def _labelled(rows: Iterator[list[str]], labels: list[str], square: bool) -> Ite
         yield labels[index : index + 1] + row
 
 
+def sheet_cells(matrix: Matrix, decimals: int | None = None) -> Iterator[list[tuple[str, bool]]]:
+    """The rows of a worksheet. Each cell is its text, and whether that is a real number."""
+    height, length = matrix.shape
+    labels = guarded(matrix.labels, square=height == length)
+    if labels and height == length:
+        yield [(label, False) for label in ("", *labels)]
+    for index, row in enumerate(_entries(matrix, decimals, "i")):
+        yield [(label, False) for label in labels[index : index + 1]] + [
+            (text, "i" not in text) for text in row
+        ]
+
+
 def _quoted(label: str) -> str:
     return label if re.fullmatch(r"\w[\w .-]*", label) else '"' + label.replace('"', '""') + '"'
 
@@ -55,7 +69,7 @@ def _delimited(matrix: Matrix, decimals: int | None, delimiter: str) -> str:
     rows = _entries(matrix, decimals, "i")
     if delimiter == "," and length == 2 != height:  # 1,5 alone could be one number
         rows = ([f"{entry}.0" if entry.lstrip("-").isdecimal() else entry for entry in row] for row in rows)
-    labels = [_quoted(label) for label in guarded(matrix.labels)]
+    labels = [_quoted(label) for label in guarded(matrix.labels, square=height == length, formulas=True)]
     return "".join(delimiter.join(row) + "\n" for row in _labelled(rows, labels, height == length))
 
 
@@ -83,7 +97,7 @@ def _latex(matrix: Matrix, decimals: int | None) -> str:
         for row in _entries(matrix, decimals, "j")
     )
     if matrix.labels:
-        labels = [escape(label) for label in guarded(matrix.labels)]
+        labels = [escape(label) for label in guarded(matrix.labels, square=height == length)]
         rows = _labelled(([f"${entry}$" for entry in row] for row in rows), labels, height == length)
         begin, end = rf"\begin{{tabular}}{{l{'r' * length}}}", r"\end{tabular}"
     elif length > 10:  # amsmath's matrices stop at ten columns
@@ -99,8 +113,6 @@ def format_matrix(matrix: Matrix, style: str, *, name: str = "C", decimals: int 
 
     Excel, CSV and LaTeX hold the labels. NumPy and MATLAB assign to the variable `name`.
     """
-    if decimals is not None and decimals < 0:
-        raise InputError(tr("decimals must not be negative."), "decimals")
     match style:
         case "excel" | "csv":
             return _delimited(matrix, decimals, "\t" if style == "excel" else ",")

@@ -1,0 +1,193 @@
+"""Matrices in files: text, Excel, NumPy and MATLAB. Every failure is an InputError that names the file."""
+
+import math
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+
+from ..model.arrays import MAX_VARIABLES, Array, numbers
+from ..model.errors import InputError
+from ..model.language import tr, tr_later
+from ..model.matrix import Matrix
+from ..model.matrix_text import (
+    ParsedMatrix,
+    check_shape,
+    format_matrix,
+    from_array,
+    parse_cells,
+    parse_matrix,
+)
+from .atomic import write_atomically
+from .matrix_arrays import Stored, in_mat, in_npy, in_npz, mat_bytes, npy_bytes
+from .matrix_limits import check_size
+from .matrix_sheets import read_sheet, sheet_names, xlsx_bytes
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+OPEN_PATTERNS = "*.csv *.tsv *.txt *.dat *.xlsx *.xlsm *.npy *.npz *.mat *.m *.py *.tex"
+STACK_PATTERNS = "*.npy *.npz *.mat"
+SAVE_FORMATS = {
+    ".csv": tr_later("CSV"),
+    ".xlsx": tr_later("Excel workbook"),
+    ".tsv": tr_later("Tab-separated values"),
+    ".txt": tr_later("Text"),
+    ".npy": tr_later("NumPy array"),
+    ".py": tr_later("Python script"),
+    ".mat": tr_later("MATLAB data"),
+    ".m": tr_later("MATLAB script"),
+    ".tex": tr_later("LaTeX"),
+}
+
+_ARRAY_FILES = {".npy": in_npy, ".npz": in_npz, ".mat": in_mat}
+_WORKBOOKS = ".xlsx", ".xlsm"
+_OTHER_WORKBOOKS = ".xls", ".xlsb", ".ods", ".numbers"
+_TEXT_STYLES = {
+    ".csv": "csv",
+    ".tsv": "excel",
+    ".txt": "excel",
+    ".m": "matlab",
+    ".py": "numpy",
+    ".tex": "latex",
+}
+# A few labels are too little to choose among all the encodings that the library knows.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+
+
+class SeveralMatrices(InputError):
+    """The file holds several matrices. Read it again with one of `names`."""
+
+    def __init__(self, path: FilePath, names: Sequence[str]) -> None:
+        message = tr(
+            "{file} holds several matrices: {names}. Choose one.",
+            file=Path(path).name,
+            names=", ".join(names),
+        )
+        super().__init__(message, "name")
+        self.names = list(names)
+
+
+@contextmanager
+def _reading(path: FilePath) -> Iterator[Path]:
+    """Check the file's size, and turn whatever goes wrong while reading it into an InputError."""
+    file = Path(path)
+    try:
+        check_size(file.stat().st_size)
+        if file.suffix.lower() in _OTHER_WORKBOOKS:
+            raise InputError(tr("This kind of workbook is not supported. Save it as .xlsx or .csv."))
+        yield file
+    except SeveralMatrices:
+        raise
+    except InputError as error:
+        raise InputError(tr("{file}: {cause}", file=file.name, cause=error), error.argument) from None
+    except Exception as error:  # on damaged bytes, the libraries raise nearly every kind
+        if isinstance(error, OSError) and error.strerror:
+            message = tr("{path} could not be read: {cause}.", path=file, cause=error.strerror)
+        else:
+            message = tr("{file} is damaged, or is not the kind of file that its name says.", file=file.name)
+        raise InputError(message) from error
+
+
+def _text(file: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise InputError(tr("This is not text in a known encoding. Save it as UTF-8."))
+    return str(match)
+
+
+def _matrices(file: Path) -> dict[str, Stored]:
+    """The arrays of up to two dimensions. Scalars beside them are parameters, and are left out."""
+    stored = _ARRAY_FILES[file.suffix.lower()](file)
+    flat = {name: array for name, array in stored.items() if len(array.shape) <= 2 and all(array.shape)}
+    if not flat and any(len(array.shape) > 2 for array in stored.values()):
+        raise InputError(tr("The array has more than two dimensions, so it is not one matrix."))
+    return {name: array for name, array in flat.items() if math.prod(array.shape) > 1} or flat
+
+
+def _chosen(file: Path, names: list[str], name: str | None) -> str:
+    if not names:
+        raise InputError(tr("The file holds no matrix."))
+    if name is None and len(names) > 1:
+        raise SeveralMatrices(file, names)
+    if name is not None and name not in names:
+        message = tr(
+            "There is no matrix named “{name}”. The file holds: {names}.", name=name, names=", ".join(names)
+        )
+        raise InputError(message, "name")
+    return names[0] if name is None else name
+
+
+def matrix_names(path: FilePath) -> list[str]:
+    """The sheets or variables that hold a matrix. A file of one matrix goes by its own stem."""
+    with _reading(path) as file:
+        if file.suffix.lower() in _ARRAY_FILES:
+            return list(_matrices(file))
+        return sheet_names(file) if file.suffix.lower() in _WORKBOOKS else [file.stem]
+
+
+def read_matrix(
+    path: FilePath, name: str | None = None, *, limit: int = MAX_VARIABLES, square: bool = False
+) -> ParsedMatrix:
+    """The matrix in a file, or the one called `name`. `limit` and `square` are those of `parse_matrix`."""
+    with _reading(path) as file:
+        if file.suffix.lower() in _WORKBOOKS:
+            cells = read_sheet(file, _chosen(file, sheet_names(file), name))
+            return parse_cells(cells, limit=limit, square=square)
+        if file.suffix.lower() not in _ARRAY_FILES:
+            return parse_matrix(_text(file), limit=limit, square=square)
+        matrices = _matrices(file)
+        stored = matrices[_chosen(file, list(matrices), name)]
+        rows, columns = (*stored.shape, 1, 1)[:2]
+        check_shape(rows, columns, limit, square=square)
+        labels = stored.labels()
+        return from_array(stored.load().reshape(rows, columns), labels if len(labels) == rows else ())
+
+
+def read_stack(path: FilePath, name: str | None = None) -> Array:
+    """Samples of a matrix, with shape (count, m, n). A MATLAB file holds them as m×n×count."""
+    with _reading(path) as file:
+        reader = _ARRAY_FILES.get(file.suffix.lower())
+        stored = reader(file) if reader else {}
+        stacks = [key for key, array in stored.items() if len(array.shape) == 3 and all(array.shape)]
+        if not stacks:
+            raise InputError(tr("Samples must be a three-dimensional array in a .npy, .npz or .mat file."))
+        name = _chosen(file, stacks, name)
+        shape = stored[name].shape
+        check_shape(shape[1], shape[2], MAX_VARIABLES)
+        check_size(8 * math.prod(shape))
+        return np.ascontiguousarray(numbers(stored[name].load(), name))
+
+
+def _encoded(suffix: str, matrix: Matrix, decimals: int | None) -> bytes:
+    if suffix == ".xlsx":
+        return xlsx_bytes(matrix, decimals)
+    if suffix in (".npy", ".mat"):
+        if decimals is not None:  # through text, so that every format holds the same numbers
+            matrix = matrix.with_values(
+                parse_matrix(format_matrix(matrix, "numpy", decimals=decimals)).values
+            )
+        return npy_bytes(matrix.values) if suffix == ".npy" else mat_bytes(matrix)
+    style = _TEXT_STYLES[suffix]
+    text = "import numpy as np\n\n" * (style == "numpy") + format_matrix(matrix, style, decimals=decimals)
+    # Excel takes a file for UTF-8 only if it starts with a byte order mark.
+    return text.encode(
+        "utf-8-sig" if style in ("csv", "excel") and not text.isascii() else "utf-8", "replace"
+    )
+
+
+def write_matrix(path: FilePath, matrix: Matrix, decimals: int | None = None) -> None:
+    """Save `matrix` atomically, in the one of SAVE_FORMATS that its suffix names."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in SAVE_FORMATS:
+        message = tr(
+            "{file}: the name must end in one of {suffixes}.",
+            file=Path(path).name,
+            suffixes=" ".join(SAVE_FORMATS),
+        )
+        raise InputError(message, "path")
+    write_atomically(path, _encoded(suffix, matrix, decimals))
