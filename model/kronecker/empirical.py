@@ -99,4 +99,4 @@ def _unit_root(root: Array, indices: Array) -> tuple[Array, Array, Array]:
     distinct, places = np.unique(indices, return_inverse=True)
     deviations = row_norms(root[distinct])
     unit_rows = root[distinct] / np.where(deviations > 0, deviations, 1)[:, None]
-    return adjoint(np.linalg.qr(adjoint(unit_rows), mode="r")), deviations[places], places
+    return adjoint(np.linalg.qr(adjoint(unit_rows)).R), deviations[places], places

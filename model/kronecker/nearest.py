@@ -99,7 +99,7 @@ def nearest_kronecker(
 
 def _hermitian(values: Array, size: int) -> Array:
     matrix = values.reshape(size, size)
-    return (matrix + adjoint(matrix)) / 2
+    return np.asarray((matrix + adjoint(matrix)) / 2)
 
 
 def _leading_factors(R: Array, m: int, n: int, progress: Progress) -> tuple[Array, Array]:

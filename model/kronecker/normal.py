@@ -240,13 +240,10 @@ class MatrixNormal:
             )
             raise InputError(message, "X")
         stack = in_field(X, self.field, "X").reshape(-1, *self.shape)
-        squares = [np.empty(0)]
         with np.errstate(over="ignore", invalid="ignore"):
             whiten = Sandwich(self.row_factor.whitener, self.column_factor.whitener)
-            for batch in batches(stack):
-                white = whiten(batch - self.M).reshape(len(batch), -1).view(float)
-                squares.append(np.einsum("ij,ij->i", white, white))
-        quadratic = np.concatenate(squares)
+            squares = [whiten.squared_norms(batch - self.M) for batch in batches(stack)]
+        quadratic = np.concatenate([np.empty(0), *squares])
         quadratic[np.isnan(quadratic)] = math.inf  # X is finite, so only overflow gives NaN
         return quadratic.reshape(X.shape[:-2])
 

@@ -41,11 +41,10 @@ class Axis:
     ) -> "Axis":
         """Centred in the room if it fits, else as near to `centre` as leaves no gap."""
         length = min(count * cell, room)
-        low = start + (room - length) / 2
-        origin = min(max(low + length / 2 - centre * cell, low + length - count * cell), low)
-        shift = round(low * resolution) / resolution - low
-        high = max(round((low + length + shift) * resolution) / resolution, low + shift + 1 / resolution)
-        return cls(count, cell, origin + shift, low + shift, high, resolution)
+        low = round((start + (room - length) / 2) * resolution) / resolution
+        high = low + max(round(length * resolution), 1) / resolution
+        origin = min(max((low + high) / 2 - centre * cell, high - count * cell), low)
+        return cls(count, cell, origin, low, high, resolution)
 
     def coordinate(self, pixel: float) -> float:
         return (pixel - self.origin) / self.cell

@@ -47,9 +47,9 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
     # The bar of a complex table is grey: lightness alone tells the magnitude, whatever the hue.
     stops = np.linspace(0 if is_complex else -1, 1, 17)
     gradient = QLinearGradient(bar.topLeft(), bar.topRight())
-    for place, colour in enumerate(_colours(tuple(stops), look.dark, grey)):
+    for k, colour in enumerate(_colours(tuple(stops), look.dark, grey)):
         shade = round(0.25 * colour.red() + 0.65 * colour.green() + 0.1 * colour.blue())
-        gradient.setColorAt(place / (len(stops) - 1), QColor(shade, shade, shade) if is_complex else colour)
+        gradient.setColorAt(k / (len(stops) - 1), QColor(shade, shade, shade) if is_complex else colour)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(gradient)
     painter.drawRoundedRect(bar, 2, 2)

@@ -14,7 +14,7 @@ from .state import TableState
 
 SMALLEST_OUTLINED = 10  # smaller cells are tinted
 FEW_TILES = 300  # so few are outlined as well, however small
-SMALLEST_PADLOCK = 30
+SMALLEST_PADLOCK = 20
 SMALLEST_RING = 9
 
 
@@ -81,9 +81,9 @@ def _ring(
 
 def _badge(painter: QPainter, frame: Frame, light: Light) -> None:
     look = theme.current()
-    colour, radius = look.colour(light.role), 8 * look.scale
+    colour, radius = look.colour(light.role), 7 * look.scale
     # Beside a small cell, the badge moves out so as not to hide it.
-    outset = radius * (0.6 if frame.smallest_side < SMALLEST_PADLOCK else -0.2)
+    outset = radius * (0.6 if frame.smallest_side < SMALLEST_PADLOCK else 0)
     corner, view = frame.rect(light.row, light.column).topLeft(), frame.cells
     x, y = (
         max(corner.x() - outset, view.left() + radius / 2),
@@ -110,9 +110,11 @@ def _outline(painter: QPainter, frame: Frame, tiles: Tiles, lit: Array, colour: 
     width = round(6 * theme.current().scale if is_speck else _line_width(frame, 3))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for pen in (QPen(theme.current().colour("canvas"), width + 2), QPen(colour, width)):
-        painter.setPen(pen)
+    if is_speck or frame.smallest_side >= SMALLEST_OUTLINED:
+        painter.setPen(QPen(theme.current().colour("canvas"), width + 2))
         painter.drawLines(lines)
+    painter.setPen(QPen(colour, width))
+    painter.drawLines(lines)
     painter.restore()
 
 
@@ -131,7 +133,7 @@ def _paint_marks(painter: QPainter, state: TableState, frame: Frame, tiles: Tile
         light = is_light(colours)
         for a, b in _true_places(state.locked.covers(tiles.row_edges, tiles.column_edges)):
             ink = QColor(0, 0, 0, 190) if light[a, b] else QColor(255, 255, 255, 220)
-            body = QRectF(xs[b + 1] - size, ys[a] + 0.62 * size, 0.7 * size, 0.5 * size)
+            body = QRectF(xs[b + 1] - size, ys[a] + 0.5 * size + 1, 0.7 * size, 0.5 * size)
             if frame.smallest_side >= SMALLEST_PADLOCK:
                 painter.setPen(QPen(ink, size / 9))
                 shackle = QRectF(body.left() + 0.15 * size, body.top() - 0.34 * size, 0.4 * size, 0.68 * size)

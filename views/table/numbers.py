@@ -132,7 +132,7 @@ class CellTexts:
             return lines
         limit = self._state.source.limit(self._state.quantity)
         largest_part = max(abs(number[0].real), abs(number[0].imag))
-        negligible = number[1] == limit.exponent and largest_part < 0.005 * limit.value
+        negligible = number[1] == limit.exponent and largest_part < 0.01 * limit.value
         return ("≈0",) if negligible else ("…",)
 
     def paint(self, painter: QPainter, colours: Array) -> None:

@@ -34,8 +34,8 @@ def paint_table(painter: QPainter, state: TableState, frame: Frame, *, vector: b
         _rule(painter, frame, 1, look.colour("canvas", min(frame.smallest_side / 30, 1)), 1)
     block = state.source.block * frame.smallest_side
     if block >= SMALLEST_RULED_BLOCK:
-        strength = min(0.12 + block / 260, 0.8) * (0.4 if state.stale is not None else 1)
-        _rule(painter, frame, state.source.block, look.colour("text", strength), 2 if block > 140 else 1)
+        colour = look.colour("line" if state.stale is not None else "muted", min(0.1 + block / 90, 1))
+        _rule(painter, frame, state.source.block, colour, 2 if block > 100 else 1)
     else:
         painter.setPen(QPen(look.colour("line"), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -61,7 +61,7 @@ def _paint_cells(painter: QPainter, frame: Frame, tiles: Tiles, colours: Array, 
     ys, xs = frame.rows.clipped(tiles.row_edges), frame.columns.clipped(tiles.column_edges)
     if colours.size <= (MOST_VECTOR_CELLS if vector else 64):
         for (a, b), colour in np.ndenumerate(colours):
-            rect = QRectF(QPointF(xs[b], ys[a]), QPointF(xs[b + 1], ys[a + 1]))
+            rect = QRectF(QPointF(xs.item(b), ys.item(a)), QPointF(xs.item(b + 1), ys.item(a + 1)))
             painter.fillRect(rect, QColor(int(colour)))
         return
     # Enlarged here, not by Qt, so that colours change exactly at the ruled lines and no viewer blurs them.

@@ -243,4 +243,6 @@ class DenseSource:
     def _block(self, rows: slice, columns: slice, quantity: Quantity) -> Array:
         if quantity == "covariance":
             return self.values[rows, columns]
+        if self.shape[ROWS] != self.shape[COLUMNS]:
+            return np.full(self.values[rows, columns].shape, np.nan)
         return correlations(self.values, rows, columns)

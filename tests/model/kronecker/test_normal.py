@@ -81,7 +81,7 @@ def test_blocks_rows_columns_and_marginals(d):
     assert_array_equal(pair.mean, d.mean()[[5, 9, 5]])
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (2, 3), (7, 5), (1, 40)])
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3), (7, 5), (1, 40), (20, 2)])
 def test_density_agrees_with_the_real_form_of_the_stacked_vector(draw, factor, field, shape):
     d = MatrixNormal(draw(*shape), *map(factor, shape))
     X, C = draw(2, 3, *shape), kron(d)
@@ -111,6 +111,14 @@ def test_construction_steps_share_their_draws(d):
     for step, stage in zip(steps, d.stages(), strict=True):
         assert_allclose(step.mean(0), stage.M, atol=0.4)
         assert_allclose(np.corrcoef(stacked(step).T), stage.correlation(), atol=0.04)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (7, 6), (20, 2), (2, 20)])
+def test_samples_are_the_mean_plus_coloured_draws(draw, factor, shape):
+    d = MatrixNormal(draw(*shape), *map(factor, shape))
+    Z = d.construction(2000, rng=5).Z
+    assert_allclose(d.sample(2000, rng=5), d.M + np.linalg.cholesky(d.U) @ Z @ np.linalg.cholesky(d.V).T)
+    assert d.logpdf(d.sample(0)).shape == (0,)
 
 
 def test_singular_factors_sample_but_have_no_density(factor):
