@@ -97,6 +97,10 @@ class Covariance:
     def variances(self) -> Array:
         return self.matrix.diagonal().real
 
+    @property
+    def trace(self) -> float:
+        return float(sum(self.variances.tolist()))
+
     @cached_property
     def root(self) -> Array:
         """An n×n L with LLᴴ = C: Cholesky's when C is definite, else with zeros beyond column `rank`."""

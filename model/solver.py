@@ -1,0 +1,151 @@
+"""The one solver behind fusion, LMMSE and least squares.
+
+A prior is just one more set of readings (of x itself), so every problem is: find x from independent
+sets of readings bᵢ = Bᵢx + noise. No covariance is inverted, added to another or subtracted from one,
+which is where the usual formulas lose their digits.
+
+1. Whiten each set into rows of unit noise and noise-free rows (`Readings`).
+2. Use the noise-free rows to eliminate unknowns (`eliminate`).
+3. Solve the other rows by least squares, in a way that rows of very different weight survive
+   (`WeightedRows`). This gives a factor of the posterior covariance, and a gain Kᵢ for each set.
+4. For given readings, take x = ΣKᵢbᵢ, and correct it once by the gains times its accurate residuals.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Array
+from .covariance import Covariance
+from .elimination import eliminate
+from .errors import InputError
+from .language import tr
+from .linalg import power_of_two, read_only, solve_triangular
+from .readings import Readings
+from .weighted_rows import WeightedRows
+
+AGREEMENT = 1e-8  # noise-free readings that differ by more than this share of their terms contradict
+
+
+class Contradiction(InputError):
+    """Noise-free readings, or singular factors, leave no x possible."""
+
+
+def contradiction() -> Contradiction:
+    return Contradiction(tr("Values with zero variance contradict each other: no x fits them all."))
+
+
+def out_of_range() -> InputError:
+    return InputError(tr("The result is too large for floating point. Use smaller numbers or other units."))
+
+
+class Solver:
+    """The factorisation for sets of readings, each a pair (B, noise covariance) with None for B = I.
+
+    `scale` is the rough size of each of the n unknowns. Together the readings must determine them all.
+    """
+
+    @np.errstate(all="ignore")
+    def __init__(self, sets: Sequence[tuple[Array | None, Covariance]], scale: Array) -> None:
+        scale = _centred(scale)
+        self.readings = [Readings.of(B, noise, scale) for B, noise in sets]
+        W = np.vstack([readings.noisy_rows for readings in self.readings]) * scale
+        exact_count = sum(len(readings.constrain) for readings in self.readings)
+        n, e = len(scale), 0
+        log_det = sum(readings.log_det for readings in self.readings) - 2 * np.log(scale).sum()
+
+        if exact_count:
+            terms = np.vstack([readings.exact_terms for readings in self.readings]) * scale
+            exact = eliminate(np.vstack([readings.exact_rows for readings in self.readings]) * scale, terms)
+            e, U, W = len(exact.rows), exact.U, W[:, exact.columns]
+            multipliers = solve_triangular(U[:, :e], W[:, :e], right=True)
+            W = W[:, e:] - multipliers @ U[:, e:]
+            # The values that the noise-free rows give to the pivots, and what those do to the noisy rows.
+            pivots = solve_triangular(exact.L, np.eye(exact_count)[exact.rows], lower=True)
+            self._coupling = multipliers @ pivots
+            log_det += 2 * (np.log(np.abs(U.diagonal())) + np.log(np.abs(exact.L.diagonal()))).sum()
+
+        self._noisy = WeightedRows(W)
+        factor, from_noisy = self._noisy.inverse_root, self._noisy.pseudo_inverse
+        from_exact = np.zeros((n, 0))
+
+        if exact_count:
+
+            def restore(free: Array, stated: Array | float = 0.0) -> Array:
+                """All the unknowns in their own order, from the free ones, by back substitution."""
+                eliminated = solve_triangular(U[:, :e], stated - U[:, e:] @ free)
+                return np.vstack([eliminated, free])[np.argsort(exact.columns)]
+
+            from_exact = restore(-from_noisy @ self._coupling, pivots)
+            factor, from_noisy = restore(factor), restore(from_noisy)
+
+        self.factor: Array = factor * scale[:, None]
+        self.gains = self._gains(from_noisy, from_exact, scale)
+        self.degrees_of_freedom = len(W) - (n - e)
+        self.redundant = exact_count - e
+        self._log_det = float(log_det) + self._noisy.log_det
+        if not all(np.isfinite(array).all() for array in (self.factor, *self.gains)):
+            raise out_of_range()
+
+    def _gains(self, from_noisy: Array, from_exact: Array, scale: Array) -> tuple[Array, ...]:
+        """Each set's share of the maps from whitened readings to x, taken back to its own readings."""
+        gains = []
+        from_noisy, from_exact = from_noisy * scale[:, None], from_exact * scale[:, None]
+        for readings in self.readings:
+            noisy, exact = len(readings.whiten), len(readings.constrain)
+            gain = from_noisy[:, :noisy] @ readings.whiten
+            if exact:
+                gain = gain + from_exact[:, :exact] @ readings.constrain
+            gains.append(read_only(gain))
+            from_noisy, from_exact = from_noisy[:, noisy:], from_exact[:, exact:]
+        return tuple(gains)
+
+    @cached_property
+    def covariance(self) -> Covariance:
+        return Covariance.from_factor(self.factor, self.factor.shape[1])
+
+    @property
+    def log_det(self) -> float | None:
+        """ln det of the covariance of the readings' disagreement (Σ₁ + Σ₂ for two factors), if definite."""
+        return None if self.redundant else self._log_det
+
+    @np.errstate(all="ignore")
+    def solve(self, values: Sequence[Array]) -> Array:
+        """The posterior means (n, count), for each set's readings, (m, count) or (m, 1)."""
+        x: Array = sum(gain @ b for gain, b in zip(self.gains, values, strict=True))  # type: ignore[assignment]
+        x += sum(gain @ r for gain, r in zip(self.gains, self._residuals(values, x), strict=True))
+        if not np.isfinite(x).all():
+            raise out_of_range()
+        if self.redundant:
+            self._require_agreement(values, x)
+        return x
+
+    @np.errstate(all="ignore")
+    def distance_squared(self, values: Sequence[Array], x: Array) -> float:
+        """The sum of squared whitened residuals at the exact solution, of which x (n, 1) is the rounding."""
+        pairs = list(zip(self.readings, self._residuals(values, x), strict=True))
+        white = np.vstack([readings.whiten @ r for readings, r in pairs])
+        exact = np.vstack([readings.constrain @ r for readings, r in pairs])
+        misfit = self._noisy.misfit(white - self._coupling @ exact if len(exact) else white)
+        return np.inf if np.isnan(misfit) else misfit
+
+    def _residuals(self, values: Sequence[Array], x: Array) -> list[Array]:
+        return [readings.residual(b, x) for readings, b in zip(self.readings, values, strict=True)]
+
+    def _require_agreement(self, values: Sequence[Array], x: Array) -> None:
+        """The noise-free rows that were dropped as repeats must hold too."""
+        # An entry of x that should be 0 is only as near to it as the terms that it was summed from allow.
+        summed = sum(np.abs(gain) @ np.abs(b) for gain, b in zip(self.gains, values, strict=True))
+        size = np.abs(x) + 1e-4 * summed
+        for readings, b, r in zip(self.readings, values, self._residuals(values, x), strict=True):
+            terms = np.abs(readings.constrain) @ np.abs(b) + readings.exact_terms @ size
+            if (np.abs(readings.constrain @ r) > AGREEMENT * terms).any():
+                raise contradiction()
+
+
+def _centred(scale: Array) -> Array:
+    """Powers of two in the ratios of `scale`, centred on 1 to keep clear of overflow; 1 for a scale of 0."""
+    positive = scale[scale > 0]
+    middle = np.sqrt(positive.min()) * np.sqrt(positive.max()) if positive.size else 1.0
+    return power_of_two(scale / middle)
