@@ -71,9 +71,12 @@ def flip_flop(
     count, m, n = X.shape
     field = choose_field(None, X)
     # Measured from the first sample, an entry that never changes has residuals of exactly zero.
-    residuals = np.subtract(X.transpose(1, 0, 2), X[0][:, None], order="C")  # (m, count, n)
-    shift = residuals.mean(axis=1, keepdims=True)
-    residuals -= shift
+    with np.errstate(over="ignore", invalid="ignore"):
+        residuals = np.subtract(X.transpose(1, 0, 2), X[0][:, None], order="C")  # (m, count, n)
+        shift = residuals.mean(axis=1, keepdims=True)
+        residuals -= shift
+    if not abs(residuals).max() < 1e160:
+        raise _out_of_range()
 
     # Rows and columns of like size keep the sums of squares in range.
     roots = []
@@ -150,10 +153,12 @@ def _factors(row_root: Array, column_root: Array) -> tuple[Array, Array]:
     with np.errstate(all="ignore"):
         U, V = (gram(root) for root in (row_root / scale, column_root * scale))
     if not all(np.isfinite(C).all() and C.diagonal().all() for C in (U, V)):
-        raise InputError(
-            tr("The samples' variances are beyond the range of floating-point numbers."), "samples"
-        )
+        raise _out_of_range()
     return U, V
+
+
+def _out_of_range() -> InputError:
+    return InputError(tr("The samples' variances are beyond the range of floating-point numbers."), "samples")
 
 
 def _constant(axis: int, index: int) -> InputError:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arguments import whole_number
 from ..arrays import Array, Field, adjoint, choose_field, in_field
 from ..definiteness import diagnose, require_covariance
 from ..definiteness.unit_form import UnitForm
@@ -66,7 +67,8 @@ def nearest_kronecker(
     """
     C = diagnose(C).matrix  # checks the shape and the limit; no verdict is worked out
     field = choose_field(field, C)
-    if (m, n) not in factor_shapes(len(C)):
+    m, n = whole_number(m, "m", least=1), whole_number(n, "n", least=1)
+    if m * n != len(C):
         message = tr(
             "C is {size}×{size}, so it is not the covariance of a {m}×{n} matrix.", size=len(C), m=m, n=n
         )
@@ -111,18 +113,27 @@ def _leading_factors(R: Array, m: int, n: int, progress: Progress) -> tuple[Arra
     def best_V(U: Array) -> Array:
         return _hermitian(U.conj().ravel() @ R, n)
 
-    # From the identity, ties between singular values end on a semidefinite factor. The trace of noise
-    # reaches the factors of an indefinite C that are orthogonal to the identity.
-    noise = np.random.default_rng(0).standard_normal((m, 2 * m))
-    noise = noise.view(complex) if np.iscomplexobj(R) else noise[:, :m]
-    start = np.eye(m) + 1e-7 * _hermitian(noise, m)
-    U = _leading_eigenvector(lambda U: best_U(best_V(U)).ravel(), start.ravel(), progress)
-    U = best_U(best_V(U))  # one more pass makes the zeros of a true product exact
+    # The iteration runs on the smaller factor, and its last pass makes the zeros of a true product exact.
+    if m <= n:
+        V = best_V(_leading_eigenvector(lambda U: best_U(best_V(U)).ravel(), _start(m, R), progress))
+    else:
+        V = _leading_eigenvector(lambda V: best_V(best_U(V)).ravel(), _start(n, R), progress)
+    U = best_U(V)
     if not U.any():
         return np.eye(m, dtype=R.dtype), np.zeros((n, n), R.dtype)
     trace, norm = U.trace().real, np.linalg.norm(U)
     U = U / (trace / m if abs(trace) > 1e-6 * norm else norm)
     return U, best_V(U) / np.vdot(U, U).real
+
+
+def _start(size: int, R: Array) -> Array:
+    """The identity, from which ties between singular values end on a semidefinite factor.
+
+    A trace of noise reaches the factors of an indefinite C that are orthogonal to the identity.
+    """
+    noise = np.random.default_rng(0).standard_normal((size, 2 * size))
+    noise = noise.view(complex) if np.iscomplexobj(R) else noise[:, :size]
+    return np.ravel(np.eye(size) + 1e-7 * _hermitian(noise, size))
 
 
 def _leading_eigenvector(apply: Callable[[Array], Array], start: Array, progress: Progress) -> Array:

@@ -179,8 +179,8 @@ class MatrixNormal:
     def normalising_scale(self) -> float:
         """The c for which tr(cU) = m."""
         mean_variance = float((self.row_factor.variances / self.shape[0]).sum())
-        if not mean_variance:
-            raise InputError(tr("U is zero, so no scale gives tr U = m."), "U")
+        if not mean_variance > 1e-308:
+            raise InputError(tr("U is zero, or too near it for any scale to give tr U = m."), "U")
         return 1 / mean_variance
 
     def normalised(self) -> Self:
@@ -189,7 +189,7 @@ class MatrixNormal:
 
     def sample(self, count: int, rng: Seed = None) -> Array:
         """Independent draws M + L_U·Z·L_Vᵀ, with shape (count, m, n)."""
-        source, colour = generator(rng), Sandwich(self.L_U, self.L_V)
+        source, colour = generator(rng), self._colouring
         samples = np.empty((whole_number(count, "count"), *self.shape), self.M.dtype)
         for batch in batches(samples):
             np.add(colour(standard_normal(source, batch.shape, self.field)), self.M, out=batch)
@@ -198,7 +198,7 @@ class MatrixNormal:
     def construction(self, count: int = 1, rng: Seed = None) -> Construction:
         """Z, L_U·Z, L_U·Z·L_Vᵀ and X on the same draws, which are those of `sample` for the same seed."""
         Z = standard_normal(generator(rng), (whole_number(count, "count"), *self.shape), self.field)
-        both = Sandwich(self.L_U, self.L_V)(Z)
+        both = self._colouring(Z)
         return Construction(Z, self.L_U @ Z, both, both + self.M)
 
     def stages(self) -> tuple[Self, Self, Self, Self]:
@@ -227,6 +227,13 @@ class MatrixNormal:
         return DensityTerms(
             self.shape, self.field, float(quadratic), self.row_factor.log_det, self.column_factor.log_det
         )
+
+    @cached_property
+    def _colouring(self) -> Sandwich:
+        """Z ↦ L_U·Z·L_Vᵀ."""
+        if math.prod(math.sqrt(C.variances.max()) for C in (self.row_factor, self.column_factor)) > 1e306:
+            raise InputError(tr("The product of U and V is too large for floating-point numbers."), "V")
+        return Sandwich(self.L_U, self.L_V)
 
     def _quadratic(self, X: ArrayLike) -> Array:
         """tr[U⁻¹E V⁻ᵀEᴴ] = ‖L_U⁻¹·E·L_V⁻ᵀ‖², with E = X − M, for each matrix of X."""

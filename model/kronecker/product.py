@@ -46,6 +46,11 @@ def correlations(C: Array, rows: slice = slice(None), columns: slice = slice(Non
     inverse = 1 / np.sqrt(np.where(variances > 0, variances, np.nan))
     with np.errstate(over="ignore", invalid="ignore"):  # only an invalid matrix can overflow
         result: Array = C[rows, columns] * inverse[rows, None] * inverse[columns]
+        # √v·√v may differ from v in its last digit, and a variable's correlation with itself is exactly 1.
+        down, across = range(len(C))[rows], range(len(C))[columns]
+        own = np.arange(max(down.start, across.start), min(down.stop, across.stop))
+        own = own[(variances[own] > 0) & (C[own, own].imag == 0)]
+        result[own - down.start, own - across.start] = 1
     return result
 
 

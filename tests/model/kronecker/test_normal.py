@@ -136,6 +136,9 @@ def test_zero_and_extreme_variances():
     assert d.entry((0, 0), (0, 0)).explanation().endswith("= 1e300 × 1e300 = 1e600")
     with pytest.raises(InputError, match="too large"):
         d.covariance()
+    with pytest.raises(InputError, match="too large"):
+        MatrixNormal(0, 1e308, 1e308).sample(100)
+    assert MatrixNormal(0, 3, 3).correlation() == 1
     assert MatrixNormal(0, 1e-300, 1e-300).logpdf(1) == -np.inf
     assert MatrixNormal(0, 1e300, 1e-300).logpdf(1) == pytest.approx(stats.norm.logpdf(1))
     assert empirical_covariance(MatrixNormal(0, np.diag([1e300, 0]), 1), 1000).errors[-1] < 0.1
