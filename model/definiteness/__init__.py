@@ -3,8 +3,9 @@
 from .contradiction import Combination
 from .diagnosis import Diagnosis, diagnose, require_covariance, valid_ranges
 from .locks import LockConflict
-from .mending import MAX_DECIMALS, Repair, repair, repair_entry
+from .mending import MAX_DECIMALS, repair, repair_entry
 from .ranges import EntryRange
+from .result import Repair
 from .rounding import Rounding
 from .suspects import Suspect, Suspects
 from .symmetry import make_hermitian

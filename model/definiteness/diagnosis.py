@@ -14,12 +14,12 @@ from ..language import tr
 from ..matrix import Matrix
 from ..progress import Progress, no_progress
 from . import spectrum, wording
+from .arguments import square_matrix
 from .contradiction import Combination, contradiction, obvious_contradiction, weakest_combination
 from .lazy import lazy
 from .ranges import EntryRange, Ranges, all_ranges
 from .rounding import Rounding, likely_rounding
 from .suspects import Suspects
-from .symmetry import square_matrix
 from .unit_form import UnitForm, Verdict, read_only
 
 

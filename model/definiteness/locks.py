@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from ..arrays import Array, numbers
+from ..arrays import Array
 from ..errors import InputError
 from ..language import tr
 from .contradiction import contradiction
@@ -23,23 +22,6 @@ class LockConflict(InputError):
             names=variable_list(labels, self.variables),
         )
         super().__init__(message, "keep")
-
-
-def lock_mask(keep: ArrayLike | None, size: int) -> Array:
-    """`keep` as a symmetric boolean mask: an entry's lock holds its mirror too."""
-    if keep is None:
-        return np.zeros((size, size), bool)
-    mask = numbers(keep, "keep")
-    if mask.shape != (size, size):
-        message = tr(
-            "The mask must be {size}×{size} like the matrix, not of shape {shape}.",
-            size=size,
-            shape=mask.shape,
-        )
-        raise InputError(message, "keep")
-    if not ((mask == 0) | (mask == 1)).all():
-        raise InputError(tr("The mask must hold only 1 (keep) and 0 (free), or True and False."), "keep")
-    return np.asarray((mask == 1) | (mask == 1).T)
 
 
 def room_under_locks(diagnosis: Diagnosis, fixed: Array) -> Array:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,73 +12,18 @@ from ..language import tr
 from ..matrix import Matrix
 from ..notation import format_number
 from ..progress import Progress, no_progress
+from .arguments import lock_mask
 from .diagnosis import Diagnosis, diagnose
-from .lazy import lazy
-from .locks import LockConflict, lock_mask, room_under_locks
+from .locks import LockConflict, room_under_locks
 from .newton import NoSolution, nearest_semidefinite
+from .result import Repair, rounded
 from .suspects import Suspect, rounded_number
-from .unit_form import UnitForm, divided, read_only
+from .unit_form import UnitForm, read_only
 from .wording import describe_range, entry_name, variable_name
 
 MAX_DECIMALS = 15
 _FLOOR = 1e-8  # under the unit form's eigenvalues: safe to factorise, yet far below any data's accuracy
 _WILDEST = 1e3  # a larger "correlation" pulls as one of this size does
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Repair:
-    """The definite `matrix` that replaces `original`. Both are read-only, n×n and of one type."""
-
-    matrix: Array
-    original: Array
-    labels: tuple[str, ...]
-
-    def __repr__(self) -> str:
-        return f"<Repair: {self.changed_count} changed, distance {self.distance:.6g}>"
-
-    @lazy
-    def changed(self) -> Array:
-        """n×n, True at each entry that moved."""
-        return read_only(self.matrix != self.original)
-
-    @property
-    def changed_count(self) -> int:
-        """How many entries moved, counting an entry and its mirror once."""
-        return int(np.triu(self.changed | self.changed.T).sum())
-
-    @lazy
-    def change(self) -> Array:
-        """matrix − original."""
-        with np.errstate(over="ignore"):
-            return read_only(
-                np.subtract(self.matrix, self.original, dtype=np.result_type(self.matrix, float))
-            )
-
-    @lazy
-    def distance(self) -> float:
-        """‖matrix − original‖ in the Frobenius norm, in the matrix's own units."""
-        sizes = np.abs(self.change)
-        largest = float(sizes.max())
-        return largest * float(np.linalg.norm(sizes / largest)) if 0 < largest < math.inf else largest
-
-    @lazy
-    def correlation_distance(self) -> float:
-        """The same between the correlations: the distance that `repair` minimises."""
-        return float(np.linalg.norm(divided(self.change, np.sqrt(self.matrix.diagonal().real, dtype=float))))
-
-    def fits_decimals(self, decimals: int) -> bool:
-        """Whether every entry can be written with that many decimals. A variance or a lock may have more."""
-        return bool((_rounded(self.matrix, decimals) == self.matrix).all())
-
-
-def _rounded(values: Array, decimals: int | None) -> Array:
-    if decimals is None:
-        return values
-    precise = np.array(values, np.result_type(values, float), order="C")
-    parts = precise.view(float)
-    coarse = np.abs(parts) < 2.0**52 / 10**decimals  # larger numbers have no such digits, and would overflow
-    parts[coarse] = parts[coarse].round(decimals) + 0.0
-    return precise.astype(values.dtype)
 
 
 def _is_definite(values: Array) -> bool:
@@ -127,10 +71,10 @@ def repair(
     _check_repairable(diagnosis)
     found, patience = None, 5
     for candidate in _candidates(diagnosis, fixed, decimals, progress):
-        matrix = np.where(fixed, original, _rounded(_mirrored(candidate, decimals), decimals))
+        matrix = np.where(fixed, original, rounded(_mirrored(candidate, decimals), decimals))
         if _is_definite(matrix):
             # Where a fixed entry has more decimals, prefer a result that survives its rounding too.
-            printed = _rounded(matrix, decimals)
+            printed = rounded(matrix, decimals)
             if (printed == matrix).all() or not printed.diagonal().all() or _is_definite(printed):
                 found = matrix
                 break

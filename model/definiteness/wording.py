@@ -34,7 +34,8 @@ def variable_list(labels: Sequence[str], members: Sequence[int]) -> str:
     return tr("{names} and {last}", names=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]
 
 
-def _digits_to_tell(first: complex, second: complex) -> int:
+def digits_to_tell(first: complex, second: complex) -> int:
+    """How many significant digits, at least 4, tell two numbers apart."""
     return next((d for d in range(4, 17) if format_number(first, d) != format_number(second, d)), 17)
 
 
@@ -42,7 +43,7 @@ def describe_range(valid: EntryRange) -> str:
     """As in "between −0.2 and 0.9", with enough digits to tell the ends apart."""
     if valid.is_variance:
         return tr("above {low}", low=format_number(valid.low))
-    digits = _digits_to_tell(valid.centre, valid.centre + valid.radius / 10)
+    digits = digits_to_tell(valid.centre, valid.centre + valid.radius / 10)
     if isinstance(valid.centre, complex):
         centre = format_number(valid.centre, digits)
         return tr("within {radius} of {centre}", radius=format_number(valid.radius), centre=centre)
@@ -99,7 +100,7 @@ def _why_not_hermitian(diagnosis: "Diagnosis") -> str:
             name=variable_name(labels, row),
             value=format_number(value),
         )
-    digits = _digits_to_tell(value, mirror.conjugate())
+    digits = digits_to_tell(value, mirror.conjugate())
     facts = {
         "entry": entry_name(labels, row, column),
         "value": format_number(value, digits),
@@ -133,7 +134,7 @@ def _why_indefinite(diagnosis: "Diagnosis") -> str:
             value=format_number(value),
         )
     limit = C.item(row, row).real ** 0.5 * C.item(column, column).real ** 0.5
-    digits = _digits_to_tell(2 * abs(value / 2), limit)
+    digits = digits_to_tell(2 * abs(value / 2), limit)
     return tr(
         "Entry {entry} is {value}, but the two variances allow a magnitude of at most {limit}.",
         entry=entry_name(labels, row, column),
