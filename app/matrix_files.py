@@ -54,7 +54,7 @@ _TEXT_STYLES = {
     ".tex": "latex",
 }
 # A few labels are too little to choose among all the encodings that the library knows.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "gbk", "cp1252", "cp1251"]
 
 
 class SeveralMatrices(InputError):
@@ -94,7 +94,9 @@ def _reading(path: FilePath) -> Iterator[Path]:
 def _text(file: Path) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=math.inf)
+    # The library may rank a few Greek letters in valid UTF-8 below a legacy reading.
+    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
         raise InputError(tr("This is not text in a known encoding. Save it as UTF-8."))
     return str(match)

@@ -4,7 +4,7 @@ import re
 
 from ..errors import InputError
 from ..language import tr
-from .number import excerpt, is_entry
+from .number import excerpt, is_entry, is_number
 from .rows import SEPARATOR
 
 _DELIMITERS = "\t;|,，；"
@@ -52,6 +52,10 @@ def split_cells(line: str, delimiter: str) -> str:
     return "".join(pieces)
 
 
+def _are_decimals(words: list[str]) -> bool:
+    return all(map(_COMMA_PAIR.fullmatch, words[1:])) and (is_number(words[0]) or len(words) > 2)
+
+
 def _fits(line: str, delimiter: str) -> bool:
     """Whether `delimiter` cuts `line` into numbers, after a first cell that may be a label."""
     if delimiter not in line:
@@ -60,10 +64,9 @@ def _fits(line: str, delimiter: str) -> bool:
     filled = [cell for cell in others if cell.strip()]
     if not filled:
         return is_entry(first) and bool(first)
-    entries = sum(map(is_entry, filled))
-    if delimiter == "," and any(re.fullmatch(r"\d++\S*+\s++[-−\d].*", cell) for cell in filled):
-        return 2 * entries > len(filled)  # perhaps decimal commas between spaces
-    return 2 * entries >= len(filled)
+    if delimiter == "," and len(spaced := line[:3000].split()[:3]) > 1 and _are_decimals(spaced):
+        return False  # decimal commas between spaces
+    return 2 * sum(map(is_entry, filled)) >= len(filled)
 
 
 def _is_one_column(lines: list[str], square: bool) -> bool:

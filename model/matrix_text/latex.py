@@ -4,9 +4,9 @@ import re
 
 from ..errors import InputError
 from ..language import tr
-from .number import excerpt, is_entry, parse_number
-from .parsed import ParsedMatrix, several_matrices
-from .rows import SEPARATOR
+from .number import is_entry, parse_number
+from .parsed import ParsedMatrix, several_matrices, unexpected
+from .rows import SEPARATOR, read_rows
 from .table import read_table
 
 _ESCAPES = {character: "\\" + character for character in "&%$#_{}"} | {
@@ -69,9 +69,7 @@ def _factor(source: str) -> complex:
     try:
         return parse_number("-1" if text == "-" else _cell(text))
     except InputError:
-        raise InputError(
-            tr("“{text}” is not part of a plain matrix of numbers.", text=excerpt(text))
-        ) from None
+        raise unexpected(text) from None
 
 
 def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
@@ -94,4 +92,6 @@ def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
         return None
     rows = _ROW_END.split(_RULE.sub("", _COMMENT.sub("", body)))
     table = [SEPARATOR.join(map(_cell, re.split(r"(?<!\\)&", row))) for row in rows]
+    if begin and "matrix" in begin[0]:  # here letters are symbols, and blanks may mean zeros
+        return read_rows([row for row in table if row], limit).scaled(factor)
     return read_table(table, limit, square).scaled(factor)

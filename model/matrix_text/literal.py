@@ -6,10 +6,10 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
-from .number import excerpt, is_number, parse_number, to_ascii
-from .parsed import Note, ParsedMatrix, check_shape, from_array, several_matrices, too_large
-from .printout import words
-from .rows import SEPARATOR, to_numbers, width
+from .blocks import words
+from .number import is_number, parse_number, to_ascii
+from .parsed import Note, ParsedMatrix, check_shape, from_array, several_matrices, too_large, unexpected
+from .rows import SEPARATOR, read_rows, width
 from .table import read_table
 
 _ASSIGNMENT = r"(?:[^\W\d][\w.]*+\s*+(?:=|<-|:=)\s*+)?"
@@ -31,23 +31,13 @@ _TAIL = re.compile(r"(?P<turn>\.?'|\.T)?(?:(?P<operator>[*/])(?P<number>[-+\d.eE
 _R_VECTOR = re.compile(r'\bc\(((?:"[^"]*+"|[^()"])*+)\)')
 
 
-def _unexpected(text: str) -> InputError:
-    return InputError(tr("“{text}” is not part of a plain matrix of numbers.", text=excerpt(text)))
-
-
-def _row(text: str, *, commas_only: bool = False) -> str:
+def _row(text: str, *, commas_only: bool = False, padded: bool = True) -> str:
     text = text.strip().removesuffix(",")
     if "," not in text:
-        return SEPARATOR.join(words(text))
+        return SEPARATOR.join(words(text, padded=padded))
     if commas_only:
         return text.replace("\n", " ").replace(",", SEPARATOR)
-    return SEPARATOR.join(SEPARATOR.join(words(part)) for part in text.split(","))
-
-
-def _from_rows(rows: list[str], limit: int) -> ParsedMatrix:
-    check_shape(len(rows), max(map(width, rows), default=0), limit)
-    values, notes = to_numbers(rows, mark=".")
-    return ParsedMatrix(from_array(values).matrix, frozenset(notes))
+    return SEPARATOR.join(SEPARATOR.join(words(part, padded=padded)) for part in text.split(","))
 
 
 def _nested_rows(inside: str) -> list[str]:
@@ -63,29 +53,40 @@ def _nested_rows(inside: str) -> list[str]:
         if "..." in before:
             rows.append("...")
         elif not _BETWEEN_ROWS.fullmatch(before) or ";" in row:
-            raise _unexpected(before if ";" not in row else row)
+            raise unexpected(before if ";" not in row else row)
         rows.append(_row(row.replace("\n", " "), commas_only=True))
     if not _BETWEEN_ROWS.fullmatch(last):
-        raise _unexpected(last)
+        raise unexpected(last)
     return rows
 
 
-def _flat_rows(inside: str, *, python: bool) -> list[str]:
+def _flat_rows(inside: str, *, python: bool, square: bool) -> list[str]:
     """The rows of “1 2; 3 4”. A line break ends a row, unless it only wraps a Python vector."""
     inside = _CONTINUATION.sub(" ", inside)
-    lines = inside.strip().split("\n")
-    rows = [row for line in lines for row in map(_row, line.split(";")) if row]
-    if ";" not in inside and len(rows) > 1:
-        commas = all(line.rstrip().endswith(",") for line in lines[:-1])
-        # NumPy fills 75 columns and indents the next line by one.
-        filled = 75 - 2 * len(lines[0]) / max(width(rows[0]), 1) <= len(lines[0]) <= 75
-        printed = filled and lines[1][:1] == " " and "," not in inside and inside[:1] != "\n"
-        if python or commas or (printed and not len(rows) == width(rows[0]) == width(rows[-1])):
-            return [SEPARATOR.join(rows)]
+    lines = inside.rstrip().split("\n")
+    padded = ";" not in inside
+    rows = [row for line in lines for part in line.split(";") if (row := _row(part, padded=padded))]
+    if ";" in inside or len(rows) < 2:
+        return rows
+    if python or all(line.rstrip().endswith(",") for line in lines[:-1] if line):
+        return [SEPARATOR.join(rows)]
+    # NumPy fills 75 columns, and indents the next line by one.
+    full = 72 - len(lines[0]) / width(rows[0]) <= len(lines[0]) < 75
+    if square or not full or lines[1][:1] != " " or "," in inside:
+        return rows
+    if "j" in inside or width(rows[-1]) < width(rows[0]):
+        return [SEPARATOR.join(rows)]
+    if len(lines[1].rstrip()) <= len(lines[0]) + 1:
+        raise InputError(
+            tr(
+                "The line breaks are ambiguous: this may be a MATLAB matrix or a wrapped NumPy vector. "
+                "End the rows with semicolons, or print the vector with repr()."
+            )
+        )
     return rows
 
 
-def _read_brackets(head: re.Match[str], limit: int) -> ParsedMatrix:
+def _read_brackets(head: re.Match[str], limit: int, square: bool) -> ParsedMatrix:
     text = to_ascii(head.string[head.end() :]).replace("{", "[").replace("}", "]")
     if "#" in text or "%" in text:
         text = _COMMENT.sub("", text)
@@ -99,15 +100,19 @@ def _read_brackets(head: re.Match[str], limit: int) -> ParsedMatrix:
         scalar and "float64" not in inside and _SINGLE.search(scalar[0])
     )
     inside = _SCALAR.sub(r"\1", inside) if scalar else inside
-    rows = _nested_rows(inside) if "[" in inside else _flat_rows(inside, python="rray" in head["calls"])
-    parsed = _from_rows(rows, limit)
+    rows = (
+        _nested_rows(inside)
+        if "[" in inside
+        else _flat_rows(inside, python="rray" in head["calls"] or "tensor" in head["calls"], square=square)
+    )
+    parsed = read_rows(rows, limit)
     if single:
         with np.errstate(over="ignore"):
             rounded = parsed.values.astype(np.complex64 if np.iscomplexobj(parsed.values) else np.float32)
         parsed = ParsedMatrix(from_array(rounded).matrix, parsed.notes)
     ending = _TAIL.fullmatch(re.sub(r"[\s);,]", "", _OPTION.sub("", tail)))
     if not ending:
-        raise _unexpected(tail)
+        raise unexpected(tail)
     if ending["turn"]:
         turned = parsed.values.conj().T if ending["turn"] == "'" else parsed.values.T
         parsed = parsed.changed(turned, Note.TRANSPOSED)
@@ -126,7 +131,7 @@ def _r_shape(options: str, count: int) -> tuple[int, int, bool]:
     sizes = [size.removesuffix("L") or "0" for size in (rows, columns)]
     known = set(named) <= {"dim", "Dim", "dimnames", "Dimnames"} and by_row in ("", "T", "F", "TRUE", "FALSE")
     if not known or not all(size.isdecimal() and len(size) < 9 for size in sizes):
-        raise _unexpected(options)
+        raise unexpected(options)
     height, length = map(int, sizes)
     height = height or (count // length if length else count)
     length = length or count // max(height, 1)
@@ -139,7 +144,7 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
     text = head.string[head.end() :].strip().removesuffix(";")
     vectors = list(_R_VECTOR.finditer(text))
     if not vectors or vectors[0].start() or (head["call"] and text[-1] != ")"):
-        raise _unexpected(text)
+        raise unexpected(text)
     data = [
         _row(re.sub(r"(?<=\d)L\b", "", _COMMENT.sub("", vector[1])), commas_only=True) for vector in vectors
     ]
@@ -147,12 +152,12 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
     if head["call"] in (None, "rbind", "cbind"):
         rest = re.sub(r"\b\w++\s*+=|[\s,]", "", _R_VECTOR.sub("", text))
         if rest != (")" if head["call"] else ""):
-            raise _unexpected(rest)
-        parsed = _from_rows(data, limit)
+            raise unexpected(rest)
+        parsed = read_rows(data, limit)
         return parsed.changed(parsed.values.T, Note.BY_COLUMN) if head["call"] == "cbind" else parsed
     shape, _, names = options.partition("list(")
     if not re.fullmatch(r"[\w\s.,=:()]*+", shape) or re.search(r"[*/+^]\s*+[\d.]++\)?$", names):
-        raise _unexpected(options)
+        raise unexpected(options)
     height, length, by_row = _r_shape(options if "byrow" in names else shape, width(data[0]))
     check_shape(height, length, limit)
     entries = data[0].split(SEPARATOR)
@@ -160,7 +165,7 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
         SEPARATOR.join(entries[k * length : (k + 1) * length] if by_row else entries[k::height])
         for k in range(height)
     ]
-    parsed = _from_rows(rows, limit)
+    parsed = read_rows(rows, limit)
     lists = [re.findall(r"""["']([^"']*+)["']""", vector) for vector in _R_VECTOR.findall(names)]
     if lists and len(lists[0]) == height and (height == length or not names.startswith("NULL")):
         header = [SEPARATOR + SEPARATOR.join(lists[-1])] if len(lists[-1]) == length else []
@@ -170,11 +175,11 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
     return parsed if by_row else ParsedMatrix(parsed.matrix, parsed.notes | {Note.BY_COLUMN})
 
 
-def read_literal(lines: list[str], limit: int) -> ParsedMatrix | None:
+def read_literal(lines: list[str], limit: int, square: bool) -> ParsedMatrix | None:
     """The matrix that `lines` spell in brackets, or None if they do not start that way."""
     start = to_ascii("\n".join(line[:300] for line in lines[:3]))
     if _R_CALL.match(start) and (head := _R_CALL.match(re.sub(r"\n\+ ", "\n", "\n".join(lines)))):
         return _read_r(head, limit)
     if _BRACKETS.match(start) and (head := _BRACKETS.match(to_ascii("\n".join(lines)))):
-        return _read_brackets(head, limit)
+        return _read_brackets(head, limit, square)
     return None

@@ -20,12 +20,14 @@ _ASCII = _FULL_WIDTH | str.maketrans(
 )
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _POWER = re.compile(r"(\s?[*x]\s?)?(?<![\d.])10(?:\^\(?([+-]?\d++)\)?|([⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]++))")
-_DECIMAL = r"(?:\d{1,3}(?: \d{3})++,\d++|[.,]?\d++(?:[.,'’\xa0]\d++)*+\.?)(?:[ed][+-]?\d++)?"
-_SIZE = rf"{_DECIMAL}(?:\s*+/\s*+{_DECIMAL})?(?:\s*+%)?"
-_UNIT = r"(?:im|[ij])"
-_TERM = re.compile(
-    rf"([+-]?)\s*+(?:({_SIZE})(\s*+\*?\s*+{_UNIT}(?:/{_DECIMAL})?)?|({_UNIT})(?:\s*+\*?\s*+({_SIZE}))?)\s*+"
+_MARK = "[.,'’\xa0]"
+_DIGITS = (
+    rf"\d{{1,3}}(?: \d{{3}})++,\d++|[.,]\d++|\d++(?:{_MARK}\d{{2,3}}(?={_MARK}\d))*+(?:{_MARK}\d++|\.)?+"
 )
+_DECIMAL = rf"(?:{_DIGITS})(?:[ed][+-]?\d++)?"
+_SIZE = rf"{_DECIMAL}(?:\s*+/\s*+{_DECIMAL})?(?:\s*+%)?"
+_UNIT = rf"(?:im|[ij])(?:/{_DECIMAL})?"
+_TERM = re.compile(rf"([+-]?)\s*+(?:({_SIZE})(\s*+\*?\s*+{_UNIT})?|({_UNIT})(?:\s*+\*?\s*+({_SIZE}))?)\s*+")
 _MISSING = re.compile(r"[+-]?(?:nan|n/?a|<na>|none|null|missing|-+|—|\.|)|.*nan[ij]|nan[+-].*")
 _INFINITE = re.compile(r"[+-]?inf(?:inity)?|.*[+-] ?inf[ij]|-?inf ?[+-].*")
 _SPREADSHEET_ERROR = re.compile(r"#(?:n/a|nv|[\w/¡¿]+[!?]|#+)|err:\d+")
@@ -76,9 +78,9 @@ def _terms(text: str) -> list[re.Match[str]]:
 
 
 def is_number(text: str) -> bool:
-    """Whether `text` is spelled as a number. A bare i or j may as well be a name, and does not count."""
+    """Whether `text` is spelled as a number. Names such as j and i2 do not count."""
     text = _tidy(text)
-    return text not in ("i", "j", "im") and bool(_terms(text))
+    return text[:1] not in "ij" and bool(_terms(text))
 
 
 def is_entry(text: str) -> bool:
@@ -167,8 +169,9 @@ def parse_number(text: str, decimal_mark: DecimalMark = None) -> float | complex
         if not terms:
             raise _Refusal(_why_not(tidy))
         for sign, before, unit, leading_unit, after in (term.groups("") for term in terms):
+            unit = unit or leading_unit
             size = _size((before or after or "1") + "".join(unit.partition("/")[1:]), decimal_mark)
-            parts[bool(unit or leading_unit)] = -size if sign == "-" else size
+            parts[bool(unit)] = -size if sign == "-" else size
     except _Refusal as refusal:
         raise InputError(str(refusal).format(text=excerpt(text))) from None
     except ValueError:  # marks in impossible places, as in 1.2.3

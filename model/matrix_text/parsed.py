@@ -86,6 +86,10 @@ def several_matrices() -> InputError:
     return InputError(tr("The text holds more than one matrix. Give one at a time."))
 
 
+def unexpected(text: str) -> InputError:
+    return InputError(tr("“{text}” is not part of a plain matrix of numbers.", text=excerpt(text)))
+
+
 def check_shape(rows: int, columns: int, limit: int, *, square: bool = False) -> None:
     """Refuse a shape that is empty, past `limit`, or not `square` where that is asked for."""
     if rows == 0 or columns == 0:

@@ -17,7 +17,7 @@ from .table import read_table
 
 _PROMPT = re.compile(r"\s*+(?:>>> ?|>> ?|> |julia> |octave:\d++> |In \[\d++\]: ?)")
 _OUTPUT = re.compile(r"^\s*+Out\[\d++\]: ?")
-_BOILERPLATE = re.compile(r"import \w|from \w++ import |sep=.$|```|[A-Za-z]\w*+\(:,:\) =$")
+_BOILERPLATE = re.compile(r"(?:import|from) (?:numpy|scipy|torch)\b|sep=.$|```|[A-Za-z]\w*+\(:,:\) =$")
 _ASSIGNED = re.compile(r"^[^\W\d]\w*+ ++= ++(?=[-\d.])")
 
 
@@ -76,11 +76,11 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     lines = _content(text)
     if not lines:
         raise no_matrix()
-    if len(lines) == 1 and is_number(lines[0]):
+    if len(lines) == 1 and "," not in lines[0] and "\t" not in lines[0] and is_number(lines[0]):
         return read_table(lines, limit, square)
     if len(lines) == 1 and _is_bare_literal(lines[0], square):
         lines = [f"[{lines[0]}]"]
-    if parsed := read_literal(lines, limit):
+    if parsed := read_literal(lines, limit, square):
         return parsed
     delimiter = find_delimiter(lines, square)
     if delimiter is None:

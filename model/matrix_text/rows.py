@@ -14,7 +14,7 @@ from ..arrays import Array
 from ..errors import InputError
 from ..language import tr
 from .number import DecimalMark, decimal_marks, parse_number
-from .parsed import Note, at_cell
+from .parsed import Note, ParsedMatrix, at_cell, check_shape, from_array
 
 SEPARATOR = "\x01"
 
@@ -81,18 +81,17 @@ def _triangle(rows: Sequence[str], widths: list[int]) -> Note | None:
         return None
     if widths == list(range(1, size + 1)):
         return Note.LOWER
-    filled = [width(row.lstrip(SEPARATOR + " ")) for row in rows]
-    if filled == list(range(size, 0, -1)) and widths in (filled, [size] * size):
-        return Note.UPPER
-    return None
+    blanks = (row[: len(row) - len(row.lstrip(SEPARATOR + " "))].count(SEPARATOR) for row in rows)
+    upper = widths == [size] * size and all(count == index for index, count in enumerate(blanks))
+    return Note.UPPER if upper else None
 
 
 def to_numbers(
-    rows: Sequence[str], labels: Sequence[str] = (), mark: DecimalMark = None
+    rows: Sequence[str], labels: Sequence[str] = (), mark: DecimalMark = None, *, mirror: bool = True
 ) -> tuple[Array, set[Note]]:
     """The matrix that `rows` spell, in full or as one triangle. `mark` applies where no cell tells."""
     widths = [width(row) for row in rows]
-    triangle = _triangle(rows, widths)
+    triangle = _triangle(rows, widths) if mirror else None
     notes = {triangle} if triangle else set()
     mark = _decimal_mark(rows, mark)
     if mark and any("," in row for row in rows):
@@ -126,3 +125,10 @@ def to_numbers(
         )
         raise at_cell(short, widths[short], cause, labels[short] if labels else "")
     return values, notes
+
+
+def read_rows(rows: Sequence[str], limit: int) -> ParsedMatrix:
+    """The matrix in rows that hold nothing but all of its entries, as those of a literal do."""
+    check_shape(len(rows), max(map(width, rows), default=0), limit)
+    values, notes = to_numbers(rows, mark=".", mirror=False)
+    return ParsedMatrix(from_array(values).matrix, frozenset(notes))

@@ -25,13 +25,18 @@ def _is_numeric_header(top: str, body: list[str], square: bool) -> bool:
     corner, *names = heading = cells(top)
     side = [first_cell(row) for row in body]
     columns = max(map(width, body))
-    if not is_number(corner) and names and all(side):
-        worded = not all(map(is_entry, names))
-        if not corner:
-            return worded or counts_up(names) or (names == side and not any(map(is_number, names)))
-        if names == side:
-            return worded or counts_up(names)
-        return counts_up(names) and (counts_up(side) or (square and len(side) == len(names)))
+    if names and all(side) and not (corner and is_entry(corner)):
+        if not corner and not any(map(is_number, names)) and names[:2] == side[:2]:
+            return True  # names such as inf and NA
+        if not all(map(is_entry, names)):
+            return not corner or names == side
+        if not counts_up(names):
+            return False
+        if not any(map(is_number, side)):
+            return not corner or (square and len(side) == len(names))
+        # Numbers on both sides must agree, or the corner is just a missing or mistyped value.
+        agree = sorted(names) == sorted(side) or all(a == b for a, b in zip(names, side, strict=False))
+        return agree or (not corner and (are_positions(names) or are_positions(side)))
     if len(heading) == columns - 1 > 1 and min(map(width, body)) == columns:  # no corner cell
         unnamed = are_positions(heading) and are_positions(side)
         return heading == side or unnamed or (counts_up(heading) and not any(map(is_entry, side)))
@@ -115,15 +120,14 @@ def read_table(rows: list[str], limit: int, square: bool, mark: DecimalMark = No
     names = _column_names(header, columns, labelled)
     if titles or footnotes:
         notes.add(Note.SKIPPED)
-    if len(body) != columns:
+    if len(body) != columns or (are_positions(names) and counts_up(side)):
         names = []
-    elif side and names and not (are_positions(names) and counts_up(side)):
-        if order := column_order(side, names):
-            if notes & {Note.LOWER, Note.UPPER}:
-                row = next(row for row, column in enumerate(order) if row != column)
-                raise disagreement(side[row], row, order[row])
-            values = values[:, order]
-            notes.add(Note.REORDERED)
+    elif side and names and (order := column_order(side, names)):
+        if notes & {Note.LOWER, Note.UPPER}:
+            row = next(row for row, column in enumerate(order) if row != column)
+            raise disagreement(side[row], row, order[row])
+        values = values[:, order]
+        notes.add(Note.REORDERED)
     if counts_up(side) and names and not counts_up(names):
         side = []  # mere row numbers
     labels = next((labels for labels in (side, names) if not are_positions(labels)), [])
