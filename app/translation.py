@@ -7,16 +7,17 @@ from ..model import language
 
 LANGUAGES = {"en": "English", "zh": "简体中文"}
 _FOLDER = Path(__file__).parent / "locale"
-_current = "en"
+_chosen: str | None = None
 
 
 def choose(code: str | None) -> None:
     """Speak the language `code`, or the environment's when it is None."""
-    global _current
+    global _chosen
+    _chosen = code
     catalogue = gettext.translation("gausslab", _FOLDER, [code] if code else None, fallback=True)
-    _current = "zh" if catalogue.info() else "en"
     language.install(catalogue.gettext)
 
 
-def current() -> str:
-    return _current
+def chosen() -> str | None:
+    """The language that was asked for by name. Once a window exists, there always is one."""
+    return _chosen

@@ -1,6 +1,6 @@
 """A matrix as the user gave it: finite numbers and names, with no promise of symmetry or definiteness."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -21,6 +21,7 @@ class Matrix:
 
     values: Array
     labels: tuple[str, ...]
+    _before_shrinking: "Matrix | None" = field(default=None, repr=False)
 
     def __init__(self, values: ArrayLike, labels: tuple[str, ...] = ()) -> None:
         array = numbers(values, "values", keep_precision=True)
@@ -52,7 +53,7 @@ class Matrix:
 
     def with_values(self, values: ArrayLike) -> Self:
         """Other numbers under the same labels."""
-        return replace(self, values=np.asarray(values))
+        return type(self)(values, self.labels)._remembering(self._before_shrinking)
 
     def with_block(self, row: int, column: int, block: ArrayLike, *, mirror: bool = False) -> Self:
         """`block`, or one number, written with its corner at (row, column).
@@ -69,11 +70,28 @@ class Matrix:
         return self.with_values(values)
 
     def resized(self, rows: int, columns: int, *, diagonal: float = 0.0) -> Self:
-        """The entries that fit in the new shape; new ones are 0, or `diagonal` on the diagonal."""
+        """The entries that fit in the new shape; new ones are 0, or `diagonal` on the diagonal.
+
+        Entries that an earlier resize cut off come back.
+        """
         if (rows, columns) == self.shape:
             return self
-        values = diagonal * np.eye(rows, columns, dtype=self.values.dtype)
-        kept = self.values[:rows, :columns]
-        values[: kept.shape[0], : kept.shape[1]] = kept
-        added = tuple(str(k + 1) for k in range(len(self.labels), rows))
-        return replace(self, values=values, labels=self.labels and self.labels[:rows] + added)
+        earlier = self._before_shrinking or self
+        shape = np.max([earlier.shape, self.shape, (rows, columns)], axis=0)
+        values = diagonal * np.eye(*shape, dtype=np.result_type(earlier.values, self.values))
+        for source in (earlier, self):
+            values[: source.shape[0], : source.shape[1]] = source.values
+        known = self.labels + earlier.labels[len(self.labels) :]
+        labels = self.labels and known + tuple(str(k + 1) for k in range(len(known), len(values)))
+        cut = Matrix(values, labels) if values.shape != (rows, columns) else None
+        return type(self)(values[:rows, :columns], labels[:rows])._remembering(cut)
+
+    def real_part(self) -> Self:
+        return type(self)(self.values.real, self.labels) if np.iscomplexobj(self.values) else self
+
+    def same_as(self, other: "Matrix") -> bool:
+        return self.labels == other.labels and np.array_equal(self.values, other.values)
+
+    def _remembering(self, larger: "Matrix | None") -> Self:
+        object.__setattr__(self, "_before_shrinking", larger)
+        return self

@@ -1,0 +1,136 @@
+"""The document: the current scene, a preview of the next one, and the undo stack."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..model.errors import InputError
+from ..model.language import tr
+from ..model.scene import Change, Scene
+
+_UNDO_STEPS = 1000
+_UNDO_BYTES = 2e9  # each edit of a 4,096×4,096 matrix holds 134 MB
+_MERGE_SECONDS = 1.0
+
+
+class _Step(QUndoCommand):
+    def __init__(self, document: "Document", label: str, before: Scene, after: Scene, merge: bool) -> None:
+        super().__init__(label)
+        self._document = document
+        self._scenes = [before, after]
+        self._merges = merge
+        self._made = time.monotonic()
+        self.size = sum(matrix.values.nbytes for matrix in set(before.matrices()) - set(after.matrices()))
+
+    def undo(self) -> None:
+        self._document.present(self._scenes[0])
+
+    def redo(self) -> None:
+        self._document.present(self._scenes[1])
+
+    def id(self) -> int:
+        return 1 if self._merges else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Step)
+        if other.text() != self.text() or other._made - self._made > _MERGE_SECONDS:
+            return False
+        self._scenes[1], self._made = other._scenes[1], other._made
+        return True
+
+    def expire(self) -> None:
+        """Free the scenes. The stack discards an obsolete step without running it."""
+        self._scenes, self.size = [], 0
+        self.setObsolete(True)
+
+
+class Document(QObject):
+    """Implements `views.edits.Edits`."""
+
+    changed = Signal()
+    replaced = Signal()  # by a scene unrelated to the one before, so views start afresh
+    noticed = Signal(str, bool)
+
+    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.committed = scene
+        self._preview: Scene | None = None
+        self.undo_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
+
+    @property
+    def scene(self) -> Scene:
+        return self._preview or self.committed
+
+    @property
+    def previewing(self) -> bool:
+        return self._preview is not None
+
+    def commit(
+        self, label: str, change: Change, *, merge: bool = False, refused: Callable[[str], None] | None = None
+    ) -> bool:
+        before, after = self.committed, self._applied(change, refused)
+        if after is None or after == before:
+            self.cancel()
+            return after is not None
+        self.undo_stack.push(_Step(self, label, before, after, merge))
+        self._free_old_steps()
+        self.notify("")
+        if after.workspace == before.workspace and after.part.field != before.part.field:
+            self._explain_field(before, after)
+        return True
+
+    def preview(self, change: Change) -> None:
+        if (scene := self._applied(change)) is not None:
+            self._preview = scene
+            self.changed.emit()
+
+    def cancel(self) -> None:
+        self.present(self.committed)
+
+    def navigate(self, change: Change) -> None:
+        if (scene := self._applied(change)) is not None:
+            self.present(scene)
+
+    def notify(self, message: str, *, problem: bool = False) -> None:
+        self.noticed.emit(message, problem)
+
+    def present(self, scene: Scene) -> None:
+        self.committed, self._preview = scene, None
+        self.changed.emit()
+
+    def reset(self, scene: Scene) -> None:
+        """Start again from `scene`, with no history and nothing unsaved."""
+        self.undo_stack.clear()
+        self.present(scene)
+        self.replaced.emit()
+
+    def _applied(self, change: Change, refused: Callable[[str], None] | None = None) -> Scene | None:
+        try:
+            return change(self.committed)
+        except InputError as error:
+            (refused or partial(self.notify, problem=True))(str(error))
+            return None
+
+    def _explain_field(self, before: Scene, after: Scene) -> None:
+        if after.example != before.example:
+            return
+        if after.part.field == "complex":
+            self.notify(tr("The field is now complex."))
+        elif any(matrix.is_complex for matrix in before.part.matrices()):
+            self.notify(tr("Imaginary parts were removed. Undo brings them back."))
+
+    def _free_old_steps(self) -> None:
+        steps = self.undo_stack
+        newest = steps.command(steps.count() - 1)
+        if isinstance(newest, _Step) and newest.size < _UNDO_BYTES / _UNDO_STEPS:
+            return
+        held = 0
+        for index in reversed(range(steps.count())):
+            step = steps.command(index)
+            assert isinstance(step, _Step)
+            held += step.size
+            if held > _UNDO_BYTES:
+                step.expire()

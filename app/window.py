@@ -1,0 +1,184 @@
+"""The main window: it joins the document to the stage, and gives each feature its menu."""
+
+import sys
+from functools import cache, partial
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QVBoxLayout, QWidget
+from threadpoolctl import threadpool_limits
+
+from ..model.language import tr, tr_later
+from ..model.scene import WORKSPACES, Scene, setting
+from ..model.scene.example import Example
+from ..model.scene.examples import EXAMPLES
+from ..views import style, theme
+from ..views.background import Background
+from ..views.header import TITLES
+from ..views.stage import Stage
+from ..views.status import StatusBar
+from ..views.workspace import Services
+from . import translation
+from .appearance import appearance
+from .document import Document
+from .file_menu import FileMenu
+from .help_menu import add_help_menu
+from .matrix_dialogs import MatrixDialogs
+from .menus import Menus
+from .preferences import preferences
+from .teaching import Teaching
+
+_Key = QKeySequence.StandardKey
+_open_windows: set["MainWindow"] = set()  # so that a window outlives the variable that held it
+
+
+class MainWindow(QMainWindow):
+    reworded = Signal()  # the language or the size of type changed
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self._appearance = appearance()
+        self.setWindowIcon(QIcon(style.ICON))
+        self.setStyleSheet(style.style_sheet(theme.current()))
+        self.document = Document(scene, self)
+        self.background = Background(self)
+        self.matrix_dialogs = MatrixDialogs(self, self.document, self.background)
+        self.stage = Stage(Services(self.document, self.background, self.matrix_dialogs))
+        self.status = StatusBar(self.background)
+        self.setStatusBar(self.status)
+        self.setCentralWidget(centre := QWidget())
+        self.column = QVBoxLayout(centre)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(0)
+        self.column.addWidget(self.stage, 1)
+
+        self.menus = Menus(self)
+        self.files = FileMenu(self)
+        self._add_edit_menu()
+        self._add_view_menu()
+        self._add_examples_menu()
+        self.teaching = Teaching(self)
+        add_help_menu(self, self.menus)
+
+        self.document.changed.connect(self.stage.schedule)
+        self.document.replaced.connect(self.stage.fit)
+        self.document.noticed.connect(self.status.tell)
+        self.background.failed.connect(partial(self.status.tell, problem=True))
+        self._appearance.recoloured.connect(self._recolour)
+        self._appearance.reshaped.connect(self._reshape)
+        self._restore_geometry()
+        self.stage.draw()
+        self.stage.setFocus()
+        _open_windows.add(self)
+        _favour_interaction()
+
+    def open_example(self, example: Example) -> None:
+        self.finish_typing()
+        self.document.commit(tr("Open {example}", example=tr(example.title)), example.apply)
+        self.stage.fit()
+
+    def finish_typing(self) -> None:
+        """Keep a value that is still being typed, before a command acts on the scene."""
+        focused = QApplication.focusWidget()
+        if (
+            focused
+            and self.isAncestorOf(focused)
+            and focused.inherits("QAbstractSpinBox") | isinstance(focused, QLineEdit)
+        ):
+            focused.clearFocus()
+
+    def _add_edit_menu(self) -> None:
+        steps, menus = self.document.undo_stack, self.menus
+        self._undo = menus.add(menus.edit, "undo", tr_later("&Undo"), steps.undo, _Key.Undo)
+        self._redo = menus.add(
+            menus.edit, "redo", tr_later("&Redo"), steps.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"
+        )
+        steps.indexChanged.connect(self._name_steps)
+        self._name_steps()
+
+    def _name_steps(self) -> None:
+        steps = self.document.undo_stack
+        self._undo.setEnabled(steps.canUndo())
+        self._redo.setEnabled(steps.canRedo())
+        self._undo.setText(tr("&Undo: {step}", step=steps.undoText()) if steps.canUndo() else tr("&Undo"))
+        self._redo.setText(tr("&Redo: {step}", step=steps.redoText()) if steps.canRedo() else tr("&Redo"))
+
+    def _add_view_menu(self) -> None:
+        menus, view = self.menus, self.menus.view
+        for number, name in enumerate(WORKSPACES, 1):
+            menus.add(
+                view, f"workspace.{name}", TITLES[name], partial(self._switch_to, name), f"Ctrl+{number}"
+            )
+        view.addSeparator()
+        menus.add(view, "zoom_in", tr_later("Zoom &in"), partial(self._zoom, 1.4), _Key.ZoomIn, "Ctrl+=")
+        menus.add(view, "zoom_out", tr_later("Zoom &out"), partial(self._zoom, 1 / 1.4), _Key.ZoomOut)
+        menus.add(view, "fit", tr_later("&Fit to view"), self.stage.fit, "Ctrl+0")
+        view.addSeparator()
+        colours = {
+            "system": tr_later("Follow the system"),
+            "light": tr_later("Light"),
+            "dark": tr_later("Dark"),
+        }
+        look = self._appearance
+        menus.add_choice(
+            menus.submenu(view, tr_later("&Colours")), "colours", colours, look.colours, look.choose_colours
+        )
+        languages = menus.submenu(view, tr_later("&Language"))
+        menus.add_choice(
+            languages, "language", translation.LANGUAGES, translation.chosen() or "en", look.choose_language
+        )
+
+    def _add_examples_menu(self) -> None:
+        menu, workspace = self.menus.examples, WORKSPACES[0]
+        for example in EXAMPLES.values():
+            if example.workspace != workspace:
+                menu.addSeparator()
+                workspace = example.workspace
+            self.menus.add(menu, example.name, example.title, partial(self.open_example, example))
+
+    def _switch_to(self, name: str) -> None:
+        self.finish_typing()
+        self.document.navigate(setting("workspace", name))
+
+    def _zoom(self, factor: float) -> None:
+        figures = self.stage.workspace.figures(self.stage.workspace.picture_area)
+        if figures:
+            chosen = max(figures, key=lambda figure: (figure.hasFocus(), figure.width() * figure.height()))
+            chosen.zoom(factor)  # type: ignore[attr-defined]
+
+    def _recolour(self) -> None:
+        self.setStyleSheet(style.style_sheet(theme.current()))
+        self.stage.schedule()
+        self.update()
+
+    def _reshape(self) -> None:
+        self.finish_typing()
+        self.stage.discard()
+        self.setStyleSheet(style.style_sheet(theme.current()))
+        self.menus.retranslate()
+        self._name_steps()
+        self.status.tell("")
+        self.stage.draw()
+        self.reworded.emit()
+
+    def _restore_geometry(self) -> None:
+        saved = preferences().value("geometry")
+        if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
+            self.resize(1280, 720)
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        if not self.files.may_close():
+            event.ignore()
+            return
+        self.teaching.close()
+        self.background.cancel()
+        preferences().setValue("geometry", self.saveGeometry())
+        _open_windows.discard(self)
+
+
+@cache
+def _favour_interaction() -> None:
+    threadpool_limits(1, "blas")  # threads make small matrices many times slower
+    sys.setswitchinterval(0.0005)  # so that background work hands the interpreter back within a frame

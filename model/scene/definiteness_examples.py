@@ -1,0 +1,5 @@
+"""The examples of the definiteness workspace."""
+
+from .example import Example
+
+EXAMPLES: tuple[Example, ...] = ()

@@ -1,0 +1,48 @@
+"""The scene that shows the library's objects."""
+
+from typing import Any
+
+from ..errors import InputError
+from ..fusion import Fusion
+from ..gaussian import Gaussian
+from ..kronecker import MatrixNormal
+from ..language import tr
+from ..matrix import Matrix
+from .definiteness import DefinitenessScene
+from .fusion import Factor, FusionScene
+from .matrix_normal import MatrixNormalScene
+from .scene import Scene
+
+
+def scene_of(*things: Any) -> Scene:
+    """The scene for nothing, for Gaussians to fuse, for a `MatrixNormal`, or for one square matrix."""
+    if not things:
+        return Scene()
+    first = things[0]
+    if isinstance(first, Fusion) and len(things) == 1:
+        return scene_of(*first.factors)
+    if all(isinstance(thing, Gaussian) for thing in things):
+        if len({(gaussian.field, gaussian.dimension) for gaussian in things}) > 1:
+            Fusion(things)  # refuses them, and says which differs
+        factors = [Factor(Matrix(gaussian.mean), Matrix(gaussian.cov)) for gaussian in things]
+        if len(factors) == 1:  # shown alone, with a twin to tick
+            factors.append(factors[0].replaced("hidden", True))
+        return Scene(fusion=FusionScene(first.field, tuple(factors)))
+    if len(things) > 1:
+        raise InputError(tr("Only Gaussians can be shown together. Show anything else on its own."))
+    if isinstance(first, MatrixNormal):
+        part = MatrixNormalScene(first.field, M=Matrix(first.M), U=Matrix(first.U), V=Matrix(first.V))
+        return Scene("matrix_normal", matrix_normal=part)
+    matrix = as_matrix(first)
+    return Scene(
+        "definiteness", definiteness=DefinitenessScene("complex" if matrix.is_complex else "real", matrix)
+    )
+
+
+def as_matrix(table: Any) -> Matrix:
+    """Numbers, a `ParsedMatrix` or a pandas DataFrame, with its labels."""
+    if isinstance(table, Matrix):
+        return table
+    if isinstance(parsed := getattr(table, "matrix", None), Matrix):
+        return parsed
+    return Matrix(table, tuple(map(str, table.index)) if hasattr(table, "columns") else ())

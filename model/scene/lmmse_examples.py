@@ -1,0 +1,5 @@
+"""The examples of the lmmse workspace."""
+
+from .example import Example
+
+EXAMPLES: tuple[Example, ...] = ()

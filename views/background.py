@@ -1,0 +1,177 @@
+"""Work that may be too long for the GUI thread.
+
+Workers touch no Qt object: the GUI thread polls them, and only while any is running.
+"""
+
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, Generic, TypeVar, cast
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ..model.errors import Cancelled, InputError
+from ..model.language import tr
+from ..model.progress import Progress, no_progress
+
+T = TypeVar("T")
+_PATIENCE = 0.02  # seconds to wait for a result, so that quick work never flickers
+
+
+class _Run(Generic[T]):
+    def __init__(self, key: Hashable) -> None:
+        self.key = key
+        self.fraction = 0.0
+        self.stopped = False
+        self.future: Future[T] = Future()
+
+    def report(self, fraction: float) -> None:
+        if self.stopped:
+            raise Cancelled
+        self.fraction = fraction
+
+    def stop(self) -> None:
+        self.stopped = True
+        self.future.cancel()
+
+
+class Job(Generic[T]):
+    """One recurring piece of work. `draw` asks for its result, and is called again when that is ready."""
+
+    def __init__(self, background: "Background", label: str) -> None:
+        self.label = label
+        self._background = background
+        self._worker = ThreadPoolExecutor(1)
+        self._run: _Run[T] | None = None
+        self.deliver: Callable[[], None] | None = None
+
+    def result(self, key: Hashable, work: Callable[[Progress], T], *, inline: bool = False) -> T | None:
+        """What `work` returned for `key`, or None while it runs or after the user cancelled it.
+
+        A new key drops the work for the old one. What `work` raised is raised here.
+        With `inline`, the work is known to be quick and is done at once.
+        """
+        if self._run is None or self._run.key != key:
+            self.forget()
+            run = _Run[T](key)
+            if inline:
+                run.future.set_result(work(no_progress))
+            else:
+                run.future = self._worker.submit(work, run.report)
+                if wait([run.future], _PATIENCE).not_done:
+                    self._background.watch(self)
+            self._run = run
+        if self._run.stopped or self in self._background.running:
+            return None
+        return self._run.future.result()
+
+    def once(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        *,
+        failed: Callable[[str], object] | None = None,
+        inline: bool = False,
+    ) -> None:
+        """Do `work` for a command: `done` gets its result, or `failed` its InputError's message."""
+        key = object()
+
+        def deliver() -> None:
+            try:
+                value = self.result(key, work, inline=inline)
+            except InputError as error:
+                self.forget()
+                (failed or self._background.failed.emit)(str(error))
+                return
+            if self in self._background.running:
+                self.deliver = deliver
+            else:
+                self.forget()
+                done(cast(T, value))
+
+        deliver()
+
+    @property
+    def fraction(self) -> float:
+        return self._run.fraction if self._run else 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._run is not None and not self._run.stopped and not self._run.future.done()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._run is not None and self._run.stopped
+
+    @property
+    def status(self) -> str:
+        """Why there is no result yet."""
+        return tr("Cancelled. Resume it in the status bar.") if self.cancelled else f"{self.label}…"
+
+    def cancel(self) -> None:
+        if self._run is not None:
+            self._run.stop()
+
+    def forget(self) -> None:
+        """Stop, and drop the result."""
+        self.cancel()
+        self._run = self.deliver = None
+        self._background.release(self)
+
+
+class Background(QObject):
+    """The running jobs of one window."""
+
+    changed = Signal()  # progress was made, or a job began or ended
+    finished = Signal()  # there is something new to draw
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: list[Job[Any]] = []
+        self.stopped: list[Job[Any]] = []  # cancelled by the user, who may resume them
+        self._poll = QTimer(self, interval=20)
+        self._poll.timeout.connect(self._collect)
+
+    def watch(self, job: Job[T]) -> None:
+        self.running.append(job)
+        self._poll.start()
+
+    def release(self, job: Job[T]) -> None:
+        for jobs in (self.running, self.stopped):
+            if job in jobs:
+                jobs.remove(job)
+                self.changed.emit()
+
+    def cancel(self) -> None:
+        for job in list(self.running):
+            if job.deliver:
+                job.forget()
+            else:
+                job.cancel()
+                self.stopped.append(job)
+        self._collect()
+
+    def resume(self) -> None:
+        for job in list(self.stopped):
+            job.forget()
+        self.changed.emit()
+        self.finished.emit()
+
+    def wait(self) -> None:
+        """Block until nothing is running, as an export with no window must."""
+        while self.running:
+            time.sleep(0.002)
+            self._collect()
+
+    def _collect(self) -> None:
+        ended = [job for job in self.running if not job.busy]
+        self.running = [job for job in self.running if job not in ended]
+        if not self.running:
+            self._poll.stop()
+        self.changed.emit()
+        for job in ended:
+            if job.deliver:
+                job.deliver()
+        if ended:
+            self.finished.emit()

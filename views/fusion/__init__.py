@@ -1,0 +1,5 @@
+"""The fusion workspace: the product of Gaussians."""
+
+from .workspace import FusionWorkspace as build
+
+__all__ = ["build"]

@@ -1,0 +1,148 @@
+"""What marks paint on: the map from data to pixels, and the bookkeeping of one frame."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from ...model.arrays import Array
+from ...model.scene import Change
+from .. import theme
+from ..ink import Ink
+
+Bounds = tuple[float, float, float, float]  # left, right, bottom and top, in data units
+FAR = 1e4  # pixels. Qt takes seconds to dash a line that reaches much further
+_OFF_THE_MAP = 1e30
+
+
+@dataclass(frozen=True)
+class Drag:
+    """What dragging a mark does. `change(start, now)` gets data points; a marker's `start` is its centre."""
+
+    label: str  # for undo
+    change: Callable[[Array, Array], Change]
+
+
+@dataclass(frozen=True)
+class Mapping:
+    """Data to pixels, in double precision: Qt's transforms give up long before 1e±150."""
+
+    area: QRectF
+    bounds: Bounds
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        left, right, bottom, top = self.bounds
+        return self.area.width() / (right - left), -self.area.height() / (top - bottom)
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        across, down = self.scale
+        offsets = (float(x) - self.bounds[0]) * across, (float(y) - self.bounds[3]) * down
+        return self.area.topLeft() + QPointF(*(max(-_OFF_THE_MAP, min(_OFF_THE_MAP, d)) for d in offsets))
+
+    def pixels(self, points: Array) -> Array:
+        """(count, 2) data points as pixels."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            offsets = (points - (self.bounds[0], self.bounds[3])) * self.scale
+        result: Array = offsets.clip(-_OFF_THE_MAP, _OFF_THE_MAP) + np.array(self.area.topLeft().toTuple())
+        return result
+
+    def data(self, pixel: QPointF) -> Array:
+        (across, down), offset = self.scale, pixel - self.area.topLeft()
+        return np.array([self.bounds[0] + offset.x() / across, self.bounds[3] + offset.y() / down])
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a drag can begin: one pixel (a marker, whose data point is `anchor`) or a line through many."""
+
+    drag: Drag
+    pixels: Array
+    anchor: Array | None = None
+
+    def distance(self, point: QPointF) -> float:
+        offsets = np.array(point.toTuple()) - self.pixels
+        if len(offsets) > 1:
+            steps = np.diff(self.pixels, axis=0)
+            along = (offsets[:-1] * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-12)
+            offsets = offsets[:-1] - along.clip(0, 1)[:, None] * steps
+        return float(np.hypot(*offsets.T).min())
+
+
+@dataclass
+class Canvas:
+    painter: QPainter
+    mapping: Mapping
+    resolution: float
+    exporting: bool = False
+    active: str = ""  # the label of the drag under the pointer
+    cloud_count: int = 1
+    kept: dict[Hashable, Any] = field(default_factory=dict)  # what the last frame left for this one
+    keeping: dict[Hashable, Any] = field(default_factory=dict)
+    unfinished: bool = False  # a huge cloud needs another frame
+    targets: list[Target] = field(default_factory=list)
+    taken: list[QRectF] = field(default_factory=list)  # labels keep clear of these
+    _labels: list[tuple[str, Ink, list[QPointF], bool]] = field(default_factory=list)
+
+    def polyline(self, pixels: Array) -> None:
+        """A line through (count, 2) pixels, however far away some are. NaN breaks it."""
+        if np.abs(pixels).max(initial=0) < FAR:
+            self.painter.drawPolyline(arrayToQPolygonF(pixels[:, 0], pixels[:, 1]))
+            return
+        area = self.mapping.area.adjusted(-10, -10, 10, 10)
+        start, step = pixels[:-1], np.diff(pixels, axis=0)
+        with np.errstate(all="ignore"):  # Liang–Barsky clipping
+            low, high = ((np.array(c.toTuple()) - start) / step for c in (area.topLeft(), area.bottomRight()))
+            enter = np.minimum(low, high).max(axis=1, initial=0)[:, None]
+            leave = np.maximum(low, high).min(axis=1, initial=1)[:, None]
+            lines = np.hstack([start + enter * step, start + leave * step])[(enter < leave)[:, 0]]
+        self.painter.drawLines([QLineF(*line) for line in lines.clip(-FAR, FAR).tolist()])
+
+    def label(self, text: str, ink: Ink, places: list[QPointF], *, strong: bool = False) -> None:
+        """Write `text`, over all the marks, at the first of `places` where there is room."""
+        self._labels.append((text, ink, places, strong))
+
+    def paint_labels(self) -> None:
+        look, painter, area = theme.current(), self.painter, self.mapping.area
+        for text, ink, places, strong in sorted(self._labels, key=lambda label: not label[3]):
+            font, box = measured(text, look, 14 if strong else 11, strong)
+            for place in places:
+                box = box.translated(place - box.center())
+                if area.contains(box) and not any(map(box.intersects, self.taken)):
+                    self.taken.append(box)
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(look.colour("canvas", 0.82))
+                    painter.drawRoundedRect(box, 4, 4)
+                    painter.setFont(font)
+                    painter.setPen(look.colour(ink.colour))
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    break
+
+
+@lru_cache(512)
+def measured(text: str, look: theme.Theme, pixels: float, bold: bool = False) -> tuple[QFont, QRectF]:
+    """The font for `text`, and a box that holds it with a little room."""
+    font = look.font(pixels, bold=bold)
+    metrics = QFontMetricsF(font)
+    return font, QRectF(0, 0, metrics.horizontalAdvance(text) + 6, font.pixelSize() * 1.3)
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """Something on a plot. With a `name`, it gets an entry in the legend."""
+
+    ink: Ink
+    name: str = field(default="", kw_only=True)
+    framed: bool = field(default=True, kw_only=True)  # whether fitting the view makes room for it
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def extent(self) -> Array:
+        """(count, 2) data points that a fitted view must show. NaN leaves that axis alone."""
+        return np.empty((0, 2))

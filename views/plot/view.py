@@ -1,0 +1,168 @@
+"""The plot widget."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from .. import theme
+from ..edits import Edits
+from . import framing
+from .axes import Axis, Frame
+from .canvas import Bounds, Canvas, Mapping, Mark
+from .cloud import Cloud
+from .gestures import InteractiveView
+
+_PADDING = 1.06
+
+
+class Plot(InteractiveView):
+    """A `Figure` that shows a list of marks.
+
+    With `equal`, both axes have one scale. The view holds still during a drag, and follows an edit
+    only if that would be lost from sight; with `follows`, it fits every frame that it did not cause.
+    """
+
+    def __init__(
+        self, edits: Edits, name: str, description: str, *, equal: bool = True, follows: bool = False
+    ) -> None:
+        self._frame = Frame()
+        self._box = None
+        super().__init__(edits, equal=equal)
+        self.setObjectName(name)
+        self.setAccessibleName(description)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(150, 120)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.marks: Sequence[Mark] = ()
+        self.stale = ""
+        self._follows = follows
+        self._leader: Plot | None = None
+        self._subject: Hashable = object()
+        self._seen: Bounds | None = None  # the content when the view was last reviewed
+        self._just_dragged = False
+        self._kept: dict[Hashable, Any] = {}
+        self._backdrop: tuple[object, QPixmap] | None = None
+        self._next_frame = QTimer(self, singleShot=True)
+        self._next_frame.timeout.connect(self.refresh)
+
+    def draw(
+        self, marks: Sequence[Mark], x: Axis, y: Axis, *, title: str = "", subject: Hashable = None
+    ) -> None:
+        """Show `marks`, the first lowest. The view is fitted afresh to each new `subject`."""
+        self.marks, self.stale, self.ignores_handles = marks, "", False
+        legend = tuple({mark.name: mark.ink for mark in marks if mark.name}.items())
+        self._frame = Frame(x, y, title, legend)
+        self._lay_out()
+        if subject != self._subject:
+            self._subject, self._seen, self.steered = subject, None, False
+        if not self.dragging and (self._follows or self._seen is None or not self._edits.previewing):
+            self._review()
+        self.refresh()
+
+    def share_x_with(self, leader: "Plot | None") -> None:
+        """Show the same stretch of the x axis as `leader`, or stop doing so."""
+        if leader is not self._leader:
+            if self._leader:
+                self._leader.getViewBox().sigXRangeChanged.disconnect(self.fit)
+            self._leader = leader
+            if leader:
+                leader.getViewBox().sigXRangeChanged.connect(self.fit)
+
+    def set_stale(self, message: str) -> None:
+        """Grey out the picture under `message`, until the next `draw`."""
+        self.stale, self.ignores_handles = message, True
+        self.refresh()
+
+    @property
+    def complete(self) -> bool:
+        """Whether every sample has been painted."""
+        return not self._next_frame.isActive()
+
+    def fit(self) -> None:
+        self.steered, self._seen = False, None
+        self._review()
+
+    def released(self) -> None:
+        self._just_dragged = not self._follows
+
+    def _review(self) -> None:
+        held, self._just_dragged = self.steered or self._just_dragged, False
+        content = framing.around(self.marks, equal=self.equal)
+        if content is None or content == self._seen:
+            return
+        first, self._seen = self._seen is None, content
+        if not held and (first or self._follows or not framing.shows_well(self.mapping.bounds, content)):
+            padded = framing.scaled(content, _PADDING, _PADDING)
+            self.show_range(self._leader.mapping.bounds[:2] + padded[2:] if self._leader else padded)
+
+    def _area(self, size: QSizeF) -> QRectF:
+        area = QRectF(QRectF(QPointF(), size).marginsRemoved(self._frame.margins(size.width())).toRect())
+        return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(10, 10)))
+
+    def _lay_out(self) -> None:
+        if self._box is not None and (area := self._area(QSizeF(self.size()))) != self._box.geometry():
+            self._box.setGeometry(area)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 200)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        event.ignore()  # the window offers one menu for every figure
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # The marks are painted directly: a graphics item for each would cost more than all the rest.
+        self.scene().prepareForPaint()
+        mapping, ratio, size = self.mapping, self.devicePixelRatioF(), self.size()
+        key = mapping, self._frame, size, ratio, theme.current()
+        if self._backdrop is None or self._backdrop[0] != key:
+            backdrop = QPixmap(size * ratio)
+            backdrop.setDevicePixelRatio(ratio)
+            with QPainter(backdrop) as painter:
+                self._frame.paint(painter, mapping, QSizeF(size))
+            self._backdrop = key, backdrop
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._backdrop[1])
+            canvas = Canvas(painter, mapping, ratio, active=self.active, kept=self._kept)
+            self._paint_marks(canvas)
+            if self.outlined:
+                painter.setPen(QPen(theme.current().colour("accent"), 2))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(mapping.area)
+        self._kept, self.targets = canvas.keeping, canvas.targets
+        if canvas.unfinished:
+            self._next_frame.start()
+
+    def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
+        area, bounds = self._area(size), self.mapping.bounds
+        if self.equal:
+            bounds = framing.with_aspect(bounds, area.width() / area.height())
+        mapping = Mapping(area, bounds)
+        painter.save()
+        self._frame.paint(painter, mapping, size)
+        self._paint_marks(Canvas(painter, mapping, resolution, exporting=True))
+        painter.restore()
+
+    def _paint_marks(self, canvas: Canvas) -> None:
+        painter, area, look = canvas.painter, canvas.mapping.area, theme.current()
+        canvas.cloud_count = max(1, sum(isinstance(mark, Cloud) for mark in self.marks))
+        painter.setClipRect(area)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for mark in self.marks:
+            mark.paint(canvas)
+        canvas.paint_labels()
+        if self.stale:
+            painter.fillRect(area, look.colour("canvas", 0.86))
+            painter.setFont(look.font(14))
+            painter.setPen(look.colour("text"))
+            painter.drawText(
+                area.adjusted(20, 0, -20, 0),
+                Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
+                self.stale,
+            )
