@@ -56,7 +56,7 @@ def _suit_the_console() -> None:
 
 def _parse(argv: Sequence[str]) -> Namespace:
     # The language comes first, wherever it stands, because the help is written in it.
-    early, rest = _language_option().parse_known_args(argv)
+    early, rest = _language_option().parse_known_args(argv, Namespace(language=None))
     translation.choose(early.language)
     if rest and rest[0] in (*_COMMANDS, "-h", "--help"):
         return _command_parser().parse_args(rest, early)
@@ -69,7 +69,10 @@ def _parse(argv: Sequence[str]) -> Namespace:
 def _language_option() -> ArgumentParser:
     parser = ArgumentParser(prog="gausslab", add_help=False, allow_abbrev=False)
     parser.add_argument(
-        "--language", choices=list(translation.LANGUAGES), help=tr("the language (default: the system's)")
+        "--language",
+        choices=list(translation.LANGUAGES),
+        default=SUPPRESS,
+        help=tr("the language (default: the system's)"),
     )
     return parser
 
@@ -106,10 +109,13 @@ def _command_parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", prog="gausslab", metavar="COMMAND")
 
     def command(name: str, summary: str, details: str = "") -> ArgumentParser:
-        shared = _language_option()
-        shared.set_defaults(language=translation.current())
         return commands.add_parser(
-            name, help=summary, description=summary, epilog=details, parents=[shared], allow_abbrev=False
+            name,
+            help=summary,
+            description=summary,
+            epilog=details,
+            parents=[_language_option()],
+            allow_abbrev=False,
         )
 
     _matrix_options(

@@ -64,7 +64,8 @@ def _typed_digits(C: Array, epsilon: float) -> tuple[Rounding, Array] | None:
     choices = range(finest - digits + 1, finest + 1)
     decimals = next((d for d in choices if all(fits(powers[:k] + d, k) for k in counts)), finest)
     # Both readings fit. The true one leaves fewer trailing zeros to chance.
-    if decimals >= 0 and (powers + decimals).mean() <= digits - 1:
+    telling = np.abs(mantissas - 1) > 4 * epsilon  # a unit diagonal fits any reading
+    if decimals >= 0 and (powers[telling] + decimals).mean() <= digits - 1:
         return Rounding(decimals, False), np.full(C.shape, math.sqrt(len(parts)) * 10.0**-decimals)
     steps = np.where(present, 10.0 ** (exponents - digits + 1), 0)
     return Rounding(digits, True), np.hypot.reduce(steps)

@@ -79,7 +79,7 @@ class UnitForm:
 
     def __init__(self, C: Array, epsilon: float | None = None) -> None:
         self.epsilon = epsilon or float(np.finfo(C.dtype).eps)
-        self.size = len(C)
+        self._matrix, self.size = C, len(C)
         self.scale = _scale_of(C)
         self.signs = np.sign(C.diagonal().real)
         self.values = divided(C, self.scale)
@@ -91,10 +91,16 @@ class UnitForm:
             self.values.flat[:: self.size + 1] = self.signs
 
     def disagreement(self) -> Array:
-        """|Hᵢⱼ − conj Hⱼᵢ|, and 0 where only the last quarter of the digits differ, as after arithmetic."""
-        gap: Array = np.abs(self.values - adjoint(self.values))
-        allowed = self.epsilon**0.75 * np.maximum(np.abs(self.values), 1)
-        gap[(gap <= allowed) | (gap <= allowed.T)] = 0
+        """|Cᵢⱼ − conj Cⱼᵢ| relative to √(CᵢᵢCⱼⱼ), or to the entries where they are larger.
+
+        It is 0 where only the last quarter of the digits differ, as they may after arithmetic.
+        """
+        quarter = self._matrix.astype(self.values.dtype) / 4  # so that no difference overflows
+        sizes = np.abs(quarter)
+        with np.errstate(over="ignore"):
+            unit = np.maximum(np.outer(self.scale / 2, self.scale / 2), 1e-320)
+        gap: Array = np.abs(quarter - adjoint(quarter)) / np.maximum(np.maximum(sizes, sizes.T), unit)
+        gap[gap <= self.epsilon**0.75] = 0
         return gap
 
     def part(self, members: Sequence[int] | Array) -> "UnitForm":

@@ -45,7 +45,7 @@ def describe_range(valid: EntryRange) -> str:
         return tr("above {low}", low=format_number(valid.low))
     digits = digits_to_tell(valid.centre, valid.centre + valid.radius / 10)
     if isinstance(valid.centre, complex):
-        centre = format_number(valid.centre, digits)
+        centre = format_number(valid.centre if abs(valid.centre) > 1e-14 * valid.radius else 0, digits)
         return tr("within {radius} of {centre}", radius=format_number(valid.radius), centre=centre)
     low, high = (0 if abs(end) < 1e-14 * valid.radius else end for end in (valid.low, valid.high))
     return tr("between {low} and {high}", low=format_number(low, digits), high=format_number(high, digits))
