@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self, TypeAlias
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, Field, adjoint
 from .definiteness import Diagnosis, diagnose, require_covariance
+from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
 from .linalg import gram, lapack, power_of_two, read_only, real_form, solve_triangular
@@ -88,7 +88,7 @@ class Covariance:
     def is_definite(self) -> bool:
         return self.rank == len(self.matrix)
 
-    @cached_property
+    @lazy
     def is_complex(self) -> bool:
         """Whether any entry has an imaginary part."""
         return self.matrix.dtype.kind == "c" and bool(self.matrix.imag.any())
@@ -101,7 +101,7 @@ class Covariance:
     def trace(self) -> float:
         return float(sum(self.variances.tolist()))
 
-    @cached_property
+    @lazy
     def root(self) -> Array:
         """An n×n L with LLᴴ = C: Cholesky's when C is definite, else with zeros beyond column `rank`."""
         order, L = self.cholesky(np.arange(self.dimension))
@@ -109,7 +109,7 @@ class Covariance:
         root[order, : L.shape[1]] = L
         return read_only(root)
 
-    @cached_property
+    @lazy
     def whitener(self) -> Array:
         """L⁻¹, which turns x − μ into independent standard normals. A singular matrix has none."""
         if not self.is_definite:
@@ -123,7 +123,7 @@ class Covariance:
             raise InputError(message, self.name)
         return read_only(solve_triangular(self.root, np.eye(self.dimension), lower=True))
 
-    @cached_property
+    @lazy
     def log_det(self) -> float:
         """ln det C, which is −∞ when C is singular."""
         return 2 * float(np.log(self.root.diagonal().real).sum()) if self.is_definite else -math.inf
@@ -137,14 +137,14 @@ class Covariance:
         if not self.is_definite:
             return self._pivoted
         if self._factor is not None:
-            return order, _lower(np.linalg.qr(adjoint(self._factor[order]), mode="r"))
+            return order, _lower(scipy.linalg.qr(adjoint(self._factor[order]), mode="r")[0][: self.rank])
         scale, balanced = self._balanced
         L, failed = lapack("potrf", balanced)(balanced.take(order, 0).take(order, 1), lower=True)
         if failed:
             raise InputError(tr("{name} is too close to singular to factorise.", name=self.name), self.name)
         return order, L * scale[order, None]
 
-    @cached_property
+    @lazy
     def _scale(self) -> Array:
         return power_of_two(np.sqrt(self.variances))
 
@@ -156,7 +156,7 @@ class Covariance:
             :, None
         ]
 
-    @cached_property
+    @lazy
     def _pivoted(self) -> tuple[Array, Array]:
         if self.rank == 0:
             return np.arange(self.dimension), np.zeros((self.dimension, 0))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import scipy.linalg
 
 from .arrays import Array, adjoint, frozen
 from .covariance import Covariance
@@ -64,7 +65,7 @@ def directions(prior: Covariance, readings: Readings, signal_root: Array) -> tup
     white = readings.whiten @ signal_root @ adjoint(basis[fixed:])
     if not np.isfinite(white).all():
         raise out_of_range()
-    _, strengths, turn = np.linalg.svd(white)
+    strengths, turn = _graded_svd(white)
     observed = balanced_rank(signal_root)
     spreads = np.ones(size)  # posterior over prior standard deviation
     spreads[:fixed] = 0
@@ -82,9 +83,18 @@ def directions(prior: Covariance, readings: Readings, signal_root: Array) -> tup
         np.arange(len(weights)), (sizes > 0.5 * sizes.max(axis=1, keepdims=True)).argmax(axis=1)
     ]
     weights = frozen(weights * (leading.conj() / np.abs(leading))[:, None])  # the phase is free: fix it
-    before, after = lengths[:size] ** -2.0, (spreads / lengths[:size]) ** 2
+    before, after = (1 / lengths[:size]) ** 2, (spreads / lengths[:size]) ** 2
     unknown = (
         Direction(weights[k], before.item(k), after.item(k), "observed" if k < observed else "unobserved")
         for k in range(size)
     )
     return (*unknown, *(Direction(row, 0.0, 0.0, "known") for row in weights[size:]))
+
+
+def _graded_svd(M: Array) -> tuple[Array, Array]:
+    """The singular values and Vᴴ. Sorting by size first keeps the small ones of a badly scaled M accurate."""
+    if not M.size:
+        return np.zeros(0), np.eye(M.shape[1])
+    R, columns = scipy.linalg.qr(M[np.argsort(-row_norms(M))], mode="r", pivoting=True)
+    V, values, _ = np.linalg.svd(adjoint(R[: min(M.shape)]))
+    return values, adjoint(V)[:, np.argsort(columns)]

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
+from .definiteness.lazy import lazy
 from .errors import InputError
 from .gaussian import Gaussian, log_density
 from .language import tr
@@ -117,7 +117,7 @@ class Fusion:
             raise InputError(tr("A single gain needs exactly two factors. Use gains instead."), "factors")
         return self.gains[1]
 
-    @cached_property
+    @lazy
     def conflict(self) -> Conflict:
         means = [factor.mean[:, None] for factor in self.factors]
         distance_squared = self._solver.distance_squared(means, self.product.mean[:, None])

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 from .arguments import generator, vector, vectors, whole_number
 from .arrays import Array, Field, Seed, choose_field, frozen, in_field, numbers
 from .covariance import Covariance, CovarianceLike, as_covariance, standard_normal
+from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
 from .linalg import read_only
@@ -51,7 +51,7 @@ class Gaussian:
         mean, cov = (np.array2string(a, separator=", ", prefix="Gaussian(") for a in (self.mean, self.cov))
         return f"Gaussian({mean},\n         {cov}, field={self.field!r})"
 
-    @cached_property
+    @lazy
     def cov(self) -> Array:
         """Σ, read-only, with shape (n, n)."""
         return read_only(in_field(self.covariance.matrix, self.field, "cov"))

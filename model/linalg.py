@@ -12,7 +12,7 @@ EPS = float(np.finfo(float).eps)
 
 def lapack(name: str, *arrays: Array) -> Any:
     """The LAPACK routine for the type of `arrays`. SciPy's wrappers cost more than a small solve."""
-    return scipy.linalg.get_lapack_funcs((name,), arrays)[0]
+    return scipy.linalg.get_lapack_funcs(name, arrays)
 
 
 def read_only(array: Array) -> Array:
@@ -31,7 +31,7 @@ def solve_triangular(T: Array, B: Array, *, lower: bool = False, right: bool = F
     """T⁻¹B, or BT⁻¹ with `right`. Only one triangle of T is read."""
     if B.size == 0:
         return B.astype(np.result_type(T, B))
-    trsm: Any = scipy.linalg.get_blas_funcs(("trsm",), (T, B))[0]
+    trsm: Any = scipy.linalg.get_blas_funcs("trsm", (T, B))
     return np.asarray(trsm(1.0, T, B, lower=lower, side=right))
 
 

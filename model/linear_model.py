@@ -4,7 +4,6 @@ import copy
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,14 +12,15 @@ from numpy.typing import ArrayLike
 from .arguments import generator, vector, vectors
 from .arrays import Array, Field, Seed, frozen, in_field, numbers
 from .covariance import Covariance, CovarianceLike, as_covariance, standard_normal
+from .definiteness.lazy import lazy
 from .directions import Direction, directions
 from .errors import InputError
 from .gaussian import Gaussian
 from .language import tr
-from .linalg import balanced_rank, power_of_two, read_only, row_norms
+from .linalg import EPS, balanced_rank, power_of_two, read_only, row_norms
 from .solver import Contradiction, Solver, out_of_range
 
-_BLOCK = 1 << 13  # entries of a batch that are solved at a time, so that the work stays in the cache
+_BLOCK = 1 << 16  # entries of a batch that are solved at a time, which bounds the working memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +31,11 @@ class _Covariances:
     A: Array
     noise: Covariance
 
-    @cached_property
+    @lazy
     def solver(self) -> Solver:
         return Solver([(None, self.prior), (self.A, self.noise)], np.sqrt(self.prior.variances))
 
-    @cached_property
+    @lazy
     def least_squares(self) -> Solver | None:
         if len(self.A) < self.prior.dimension or balanced_rank(self.A) < self.prior.dimension:
             return None
@@ -44,24 +44,27 @@ class _Covariances:
         except InputError:  # it is beyond floating point, which the posterior need not be
             return None
 
-    @cached_property
+    @lazy
     def signal_root(self) -> Array:
         with np.errstate(over="ignore", invalid="ignore"):
-            root: Array = self.A @ self.prior.root[:, : self.prior.rank]
+            L = self.prior.root[:, : self.prior.rank]
+            root: Array = self.A @ L
+            terms = np.abs(self.A) @ np.abs(L)
         if not np.isfinite(root).all():
             raise out_of_range()
+        root[np.abs(root) < 8 * EPS * terms] = 0  # a reading of what the prior fixes, but for rounding
         return read_only(root)
 
-    @cached_property
+    @lazy
     def predicted(self) -> Covariance:
         factor = np.hstack([self.signal_root, self.noise.root])
         return Covariance.from_factor(factor, len(self.A) - self.solver.redundant, "AΣ₁Aᴴ + Σ₂")
 
-    @cached_property
+    @lazy
     def directions(self) -> tuple[Direction, ...]:
         return directions(self.prior, self.solver.readings[1], self.signal_root)
 
-    @cached_property
+    @lazy
     def snr_db(self) -> float:
         with np.errstate(all="ignore"):
             signal = np.hypot.reduce(row_norms(self.signal_root))
@@ -207,7 +210,7 @@ class LinearModel:
     def _in_blocks(self, y: ArrayLike, solve: Callable[[Array], Array]) -> Array:
         m, n = self.A.shape
         y = vectors(y, m, self.field, "y")
-        rows, step = y.reshape(-1, m), max(_BLOCK // max(m, n), 512)
+        rows, step = y.reshape(-1, m), max(_BLOCK // max(m, n), 256)
         x = np.empty((len(rows), n), y.dtype)
         for start in range(0, len(rows), step):
             x[start : start + step] = solve(np.ascontiguousarray(rows[start : start + step].T)).T

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
 
 from .arrays import Array, frozen
+from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
 from .linalg import EPS
@@ -56,15 +56,15 @@ class Plane:
     variances: tuple[float, float]
     covariance: float
 
-    @cached_property
+    @lazy
     def mean(self) -> Array:
         return frozen(self.centre)
 
-    @cached_property
+    @lazy
     def cov(self) -> Array:
         return frozen([[self.variances[0], self.covariance], [self.covariance, self.variances[1]]])
 
-    @cached_property
+    @lazy
     def _shape(self) -> tuple[float, float, float, float]:
         """(σ₁, σ₂, ρ, √(1−ρ²)). Formulas in these never multiply two variances, which could overflow."""
         first, second = map(math.sqrt, self.variances)
@@ -84,7 +84,7 @@ class Plane:
         first, second, _, free = self._shape
         return 2 if first and second and free else 1 if first or second else 0
 
-    @cached_property
+    @lazy
     def root(self) -> Array:
         """The symmetric square root (C + √det C·I)/√(tr C + 2√det C), which is continuous in C.
 
@@ -96,7 +96,7 @@ class Plane:
         cross = rho * min(first, second) * max(a, b)
         return frozen([[first * (a + b * free), cross], [cross, second * (b + a * free)]])
 
-    @cached_property
+    @lazy
     def axes(self) -> tuple[float, float, float]:
         """The standard deviations along the major and minor axes, and the major axis's angle."""
         first, second, rho, free = self._shape

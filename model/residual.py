@@ -6,20 +6,17 @@ from .arrays import Array
 from .linalg import power_of_two
 
 
-def _rounded(values: Array, places: int) -> Array:
-    """`values`, which are small, rounded to binary `places`: adding a large number pushes the rest out."""
-    parts, large = values.view(float), 1.5 * 2.0 ** (52 - places)
-    rounded: Array = parts + large
-    rounded -= large
-    return rounded.view(values.dtype)
-
-
-def _split(values: Array, bits: int) -> tuple[Array, Array, Array, Array]:
-    """(head, tail, middle, end), with head + tail = values and middle + end = tail, for |values| ≤ 1."""
-    head = _rounded(values, bits)
-    tail = values - head
-    middle = _rounded(tail, 2 * bits)
-    return head, tail, middle, tail - middle
+def _split(values: Array, bound: Array | float, bits: int) -> Array:
+    """Three parts that sum exactly to `values`: the first `bits` bits below `bound`, the next, the rest."""
+    parts = np.empty((3, *values.shape), values.dtype)
+    rest = values
+    for part, places in zip(parts, (bits, 2 * bits), strict=False):
+        # Adding a large number pushes the lower bits out.
+        large = bound * (1.5 * 2.0 ** (52 - places) * (1 + 1j if np.iscomplexobj(values) else 1))
+        np.add(rest, large, out=part)
+        part -= large
+        rest = np.subtract(rest, part, out=parts[2])
+    return parts
 
 
 def residual(b: Array, B: Array, x: Array) -> Array:
@@ -28,27 +25,25 @@ def residual(b: Array, B: Array, x: Array) -> Array:
     B and x are each split into three parts. The first two are so short that their products and sums
     do not round, even in BLAS (Ozaki's splitting). Only the tiny products that remain do.
     """
-    # Scale so that the largest terms are near 1, whatever the units. Powers of two do not round.
-    sizes = np.abs(x)
-    unknowns = power_of_two(sizes.max(axis=1, keepdims=True))
-    sizes /= unknowns
-    columns = power_of_two(sizes.max(axis=0))
-    x = np.multiply(x, 1 / unknowns, order="C")
-    x *= 1 / columns
-    B = np.multiply(B, np.where(sizes.any(axis=1), unknowns[:, 0], 0), order="C")
-    rows = power_of_two(np.abs(B).max(axis=1, keepdims=True))
-    B *= 1 / rows
+    n = len(x)
+    bits = (51 - n.bit_length()) // 2
 
-    bits = (51 - len(x).bit_length()) // 2
-    B_head, B_tail, B_middle, B_end = _split(B, bits)
-    x_head, _, x_middle, x_end = _split(x, bits)
-    scale = rows * columns
-    large = B_head @ x_head * scale
-    medium = (B_head @ x_middle + B_middle @ x_head) * scale
-    small = (B @ x_end + B_tail @ x_middle + B_end @ x_head) * scale
+    # Move the size of each unknown into B, so that the largest terms lead, whatever the units.
+    largest = np.abs(x).max(axis=1)
+    unknowns = power_of_two(largest)
+    B, x = B * np.where(largest > 0, unknowns, 0), x * (1 / unknowns)[:, None]
+    rows = power_of_two(np.abs(B).max(axis=1, keepdims=True))
+    B_head, B_middle, B_end = _split(B * (1 / rows), 1.0, bits) * rows
+    x_parts = _split(x, power_of_two(np.abs(x).max(axis=0)), bits).reshape(3 * n, -1)
+
+    large = B_head @ x_parts[:n]
+    medium = np.hstack([B_middle, B_head]) @ x_parts[: 2 * n]
+    small = np.hstack([B_end, B_middle + B_end, B]) @ x_parts
 
     result: Array = b - large
-    small -= b - (result + large)  # what that subtraction lost, where b is far smaller than its terms
+    large += result
+    large -= b  # what that subtraction lost, where b is far smaller than its terms
+    small += large
     result -= medium
     result -= small
     return result

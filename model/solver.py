@@ -12,12 +12,12 @@ which is where the usual formulas lose their digits.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Array
 from .covariance import Covariance
+from .definiteness.lazy import lazy
 from .elimination import eliminate
 from .errors import InputError
 from .language import tr
@@ -81,17 +81,17 @@ class Solver:
             factor, from_noisy = restore(factor), restore(from_noisy)
 
         self.factor: Array = factor * scale[:, None]
-        self.gains = self._gains(from_noisy, from_exact, scale)
+        self._from_exact = from_exact * scale[:, None]
+        self.gains = self._gains(from_noisy * scale[:, None], self._from_exact)
         self.degrees_of_freedom = len(W) - (n - e)
         self.redundant = exact_count - e
         self._log_det = float(log_det) + self._noisy.log_det
         if not all(np.isfinite(array).all() for array in (self.factor, *self.gains)):
             raise out_of_range()
 
-    def _gains(self, from_noisy: Array, from_exact: Array, scale: Array) -> tuple[Array, ...]:
+    def _gains(self, from_noisy: Array, from_exact: Array) -> tuple[Array, ...]:
         """Each set's share of the maps from whitened readings to x, taken back to its own readings."""
         gains = []
-        from_noisy, from_exact = from_noisy * scale[:, None], from_exact * scale[:, None]
         for readings in self.readings:
             noisy, exact = len(readings.whiten), len(readings.constrain)
             gain = from_noisy[:, :noisy] @ readings.whiten
@@ -101,7 +101,7 @@ class Solver:
             from_noisy, from_exact = from_noisy[:, noisy:], from_exact[:, exact:]
         return tuple(gains)
 
-    @cached_property
+    @lazy
     def covariance(self) -> Covariance:
         return Covariance.from_factor(self.factor, self.factor.shape[1])
 
@@ -135,13 +135,17 @@ class Solver:
 
     def _require_agreement(self, values: Sequence[Array], x: Array) -> None:
         """The noise-free rows that were dropped as repeats must hold too."""
-        # An entry of x that should be 0 is only as near to it as the terms that it was summed from allow.
-        summed = sum(np.abs(gain) @ np.abs(b) for gain, b in zip(self.gains, values, strict=True))
-        size = np.abs(x) + 1e-4 * summed
-        for readings, b, r in zip(self.readings, values, self._residuals(values, x), strict=True):
-            terms = np.abs(readings.constrain) @ np.abs(b) + readings.exact_terms @ size
-            if (np.abs(readings.constrain @ r) > AGREEMENT * terms).any():
-                raise contradiction()
+        triples = zip(self.readings, values, self._residuals(values, x), strict=True)
+        misses, terms = [], []
+        for readings, b, r in triples:
+            misses.append(np.abs(readings.constrain @ r))
+            terms.append(np.abs(readings.constrain) @ np.abs(b) + readings.exact_terms @ np.abs(x))
+        miss = np.vstack(misses)
+        # Where the terms should be 0, all that remains is x's own error, which the kept rows reveal.
+        error = np.abs(self._from_exact) @ miss
+        explained = np.vstack([readings.exact_terms @ error for readings in self.readings])
+        if (miss > AGREEMENT * np.vstack(terms) + 16 * explained).any():
+            raise contradiction()
 
 
 def _centred(scale: Array) -> Array:

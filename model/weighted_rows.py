@@ -30,23 +30,25 @@ class WeightedRows:
         L, U, columns = W, None, np.arange(n)
         if sizes.max() > _ALIKE * sizes.min():
             self._rows, columns, L, U = _pivoted_lu(W, sizes)
-        self._packed, self._reflectors, *_ = lapack("geqrf", W)(L, lwork=_BLOCK * n)
-        Q = lapack("orgqr", W)(self._packed, self._reflectors, lwork=_BLOCK * n)[0]
+        V, T, _ = lapack("geqrt", W)(n, L)  # L = QR, with Q = I − VTVᴴ and R stored at the top of V
         inverse = np.eye(n)
-        for triangle in (self._packed[:n],) if U is None else (self._packed[:n], U):
+        for triangle in (V[:n],) if U is None else (V[:n], U):
             inverse = solve_triangular(triangle, inverse)
             self.log_det += 2 * float(np.log(np.abs(triangle.diagonal())).sum())
         self.inverse_root[columns] = inverse
-        self.pseudo_inverse[:, self._rows] = self.inverse_root @ adjoint(Q)
+        V[:n] = np.tril(V[:n], -1) + np.eye(n)
+        self._V, self._TH = V, adjoint(np.triu(T))
+        in_pivot_order = -(self.inverse_root @ (V[:n] @ self._TH)) @ adjoint(V)
+        in_pivot_order[:, :n] += self.inverse_root
+        self.pseudo_inverse = in_pivot_order.take(np.argsort(self._rows), axis=1)
 
     def misfit(self, c: Array) -> float:
-        """The least ‖c − Wz‖², for one column c. It is read off, not found by subtracting the fit."""
+        """The least ‖c − Wz‖², for one column c. It is read off Qᴴc, not found by subtracting the fit."""
         n = len(self.inverse_root)
         c = c[self._rows]
         if n:
-            transpose, parts = ("C", c) if np.iscomplexobj(self._packed) else ("T", c.view(float))
-            c = lapack("ormqr", self._packed)("L", transpose, self._packed, self._reflectors, parts, 2)[0]
-        return float(np.vdot(c[n:], c[n:]).real)
+            c = c[n:] - self._V[n:] @ (self._TH @ adjoint(adjoint(c) @ self._V))
+        return float(np.vdot(c, c).real)
 
 
 def _pivoted_lu(W: Array, sizes: Array) -> tuple[Array, Array, Array, Array]:
