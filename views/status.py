@@ -22,9 +22,10 @@ class StatusBar(QStatusBar):
         self.addWidget(self.notice, 1)
         for widget in (self._work, self._bar, self._button):
             self.addPermanentWidget(widget)
-        self.setMinimumHeight(27)
+        self.setMinimumHeight(scaled(28))
         background.changed.connect(self._show_work)
         self._show_work()
+        self.tell("")
 
     def tell(self, message: str, problem: bool = False) -> None:
         self.notice.say(message or " ", "error" if problem else "text")

@@ -48,8 +48,9 @@ class Pictures:
         has_components = part.field == "complex" and not is_scalar
         show_if(self._section, is_scalar)
         show_if(self._component_row, has_components)
-        self._owner.pictures.setStretchFactor(self._section, 9 if on_a_line else 3)
-        self._plane.set_equal(not on_a_line)
+        if self._plane.equal == on_a_line:
+            self._plane.set_equal(not on_a_line)
+            self._owner.pictures.setStretchFactor(self._section, 9 if on_a_line else 3)
         self._draw_view(self._plane, scene, results, *part.viewed, names)
         if is_scalar:
             self._section.share_x_with(self._plane if on_a_line else None)

@@ -6,17 +6,16 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 
 from ...model.arrays import Array
 from ...model.scene import Change
 from .. import theme
 from ..ink import Ink
+from .strokes import stroke
 
 Bounds = tuple[float, float, float, float]  # left, right, bottom and top, in data units
-FAR = 1e4  # pixels. Qt takes seconds to dash a line that reaches much further
 _OFF_THE_MAP = 1e30
 
 
@@ -89,19 +88,14 @@ class Canvas:
     taken: list[QRectF] = field(default_factory=list)  # labels keep clear of these
     _labels: list[tuple[str, Ink, list[QPointF], bool]] = field(default_factory=list)
 
-    def polyline(self, pixels: Array) -> None:
-        """A line through (count, 2) pixels, however far away some are. NaN breaks it."""
-        if np.abs(pixels).max(initial=0) < FAR:
-            self.painter.drawPolyline(arrayToQPolygonF(pixels[:, 0], pixels[:, 1]))
-            return
-        area = self.mapping.area.adjusted(-10, -10, 10, 10)
-        start, step = pixels[:-1], np.diff(pixels, axis=0)
-        with np.errstate(all="ignore"):  # Liang–Barsky clipping
-            low, high = ((np.array(c.toTuple()) - start) / step for c in (area.topLeft(), area.bottomRight()))
-            enter = np.minimum(low, high).max(axis=1, initial=0)[:, None]
-            leave = np.maximum(low, high).min(axis=1, initial=1)[:, None]
-            lines = np.hstack([start + enter * step, start + leave * step])[(enter < leave)[:, 0]]
-        self.painter.drawLines([QLineF(*line) for line in lines.clip(-FAR, FAR).tolist()])
+    def stroke(self, pixels: Array, ink: Ink, width: float, drag: Drag | None = None) -> None:
+        """A line through (count, 2) pixels. With `drag` it is a handle, and thickens under the pointer."""
+        if drag:
+            self.targets.append(Target(drag, pixels))
+            width += 0.9 * (drag.label == self.active)
+        stroke(
+            self.painter, pixels, ink, width, self.mapping.area, None if self.exporting else self.resolution
+        )
 
     def label(self, text: str, ink: Ink, places: list[QPointF], *, strong: bool = False) -> None:
         """Write `text`, over all the marks, at the first of `places` where there is room."""
@@ -110,18 +104,46 @@ class Canvas:
     def paint_labels(self) -> None:
         look, painter, area = theme.current(), self.painter, self.mapping.area
         for text, ink, places, strong in sorted(self._labels, key=lambda label: not label[3]):
-            font, box = measured(text, look, 14 if strong else 11, strong)
+            box = _label_metrics(text, strong, look)[1]
             for place in places:
                 box = box.translated(place - box.center())
                 if area.contains(box) and not any(map(box.intersects, self.taken)):
                     self.taken.append(box)
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(look.colour("canvas", 0.82))
-                    painter.drawRoundedRect(box, 4, 4)
-                    painter.setFont(font)
-                    painter.setPen(look.colour(ink.colour))
-                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                    if self.exporting:
+                        _paint_label(painter, box.topLeft(), text, ink, strong, look)
+                    else:
+                        painter.drawImage(
+                            box.topLeft().toPoint(), _label_picture(text, ink, strong, look, self.resolution)
+                        )
                     break
+
+
+def _label_metrics(text: str, strong: bool, look: theme.Theme) -> tuple[QFont, QRectF]:
+    return measured(text, look, 14 if strong else 11, strong)
+
+
+def _paint_label(
+    painter: QPainter, corner: QPointF, text: str, ink: Ink, strong: bool, look: theme.Theme
+) -> None:
+    font, box = _label_metrics(text, strong, look)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(look.colour("canvas", 0.85))
+    painter.drawRoundedRect(box.translated(corner), 4, 4)
+    painter.setFont(font)
+    painter.setPen(ink.pen(1).color())
+    painter.drawText(box.translated(corner), Qt.AlignmentFlag.AlignCenter, text)
+
+
+@lru_cache(128)
+def _label_picture(text: str, ink: Ink, strong: bool, look: theme.Theme, ratio: float) -> QImage:
+    size = (_label_metrics(text, strong, look)[1].size() + QSizeF(1, 1)) * ratio
+    picture = QImage(size.toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        _paint_label(painter, QPointF(), text, ink, strong, look)
+    return picture
 
 
 @lru_cache(512)

@@ -1,22 +1,27 @@
 """Clouds of samples. Every sample is counted into its pixel; none is skipped at any zoom."""
 
+import itertools
 import math
+import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen
 
 from ...model.arrays import Array
 from .. import theme
 from .canvas import Canvas, Mark
+from .strokes import polygon
 
 _CHUNK = 32_768  # samples at a time, so that the work stays in the processor's cache
 _SAMPLES_A_FRAME = 6_000_000  # for all the clouds of a plot; the rest follow in the next frames
 _ROUND_ON_SCREEN, _ROUND_IN_EXPORTS = 2_000, 60_000  # up to these counts, samples are round dots
 _MARGIN = 12  # pixels beyond the view, where samples from further out are parked unseen
+_CORES, _LEAST_SHARE = min(4, os.cpu_count() or 1), 200_000
+_counters = ThreadPoolExecutor(_CORES)
 _SINGLE_PRECISION = 1e6  # pixels that float32 still resolves
 
 
@@ -119,7 +124,7 @@ class _Picture:
             self._done = count
             return False
         stop = count if canvas.exporting else min(count, self._done + _SAMPLES_A_FRAME // canvas.cloud_count)
-        counts = self._count(self._done, stop)
+        counts = self._count_in_shares(self._done, stop)
         self._done, self._counts = stop, counts if stop < count else None
         dot = size * (2 if count <= 50_000 else 1 if self._peak < 0.5 or canvas.exporting else 0.5)
         self._shade(counts, min(max(1, round(dot)), _MARGIN - 2))
@@ -133,8 +138,20 @@ class _Picture:
                 row.clip(0, size - 1, out=row)
         return pixels
 
+    def _count_in_shares(self, start: int, stop: int) -> Array:
+        """The counts so far. NumPy lets go of the interpreter as it counts, so several cores can share."""
+        shares = max(1, min(_CORES, (stop - start) // _LEAST_SHARE))
+        first, *others = itertools.pairwise(start + (stop - start) * k // shares for k in range(shares + 1))
+        pending = [_counters.submit(self._count, *share) for share in others]
+        counts = self._count(*first)
+        for more in [future.result() for future in pending] + (
+            [] if self._counts is None else [self._counts]
+        ):
+            counts += more
+        return counts
+
     def _count(self, start: int, stop: int) -> Array:
-        counts = np.zeros(self._width * self._height, np.int32) if self._counts is None else self._counts
+        counts = np.zeros(self._width * self._height, np.int32)
         for first in range(start, stop, _CHUNK):
             column, index = self._pixels(first, min(first + _CHUNK, stop)).astype(np.int32)
             index *= self._width
@@ -171,7 +188,7 @@ class _Picture:
         with QPainter(self.image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(self._colour, diameter, c=Qt.PenCapStyle.RoundCap))
-            painter.drawPoints(arrayToQPolygonF(x[inside], y[inside]))
+            painter.drawPoints(polygon(np.column_stack([x, y])[inside]))
             self._colour.setAlphaF(self._opacity + 0.1)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
             painter.fillRect(self.image.rect(), self._colour)

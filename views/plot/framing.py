@@ -55,6 +55,15 @@ def with_aspect(bounds: Bounds, aspect: float) -> Bounds:
     return scaled(bounds, max(1.0, aspect * height / width), max(1.0, width / aspect / height))
 
 
+def union(first: Bounds, second: Bounds) -> Bounds:
+    return (
+        min(first[0], second[0]),
+        max(first[1], second[1]),
+        min(first[2], second[2]),
+        max(first[3], second[3]),
+    )
+
+
 def shows_well(view: Bounds, content: Bounds) -> bool:
     """Whether `view` holds `content`, and not as a speck."""
     inside = (

@@ -7,6 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from ...model.arrays import Array
 from ...model.scene import Change
@@ -70,6 +71,9 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
         if equal != self.equal:
             self.equal = equal
             self._box.setAspectLocked(equal)
+
+    def close(self) -> bool:
+        return QWidget.close(self)  # pyqtgraph's own pulls the viewport from under a pending event
 
     def refresh(self) -> None:
         self.viewport().update()

@@ -4,12 +4,14 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 
 from ...model.arrays import Array
 from .. import theme
-from .canvas import FAR, Canvas, Drag, Mark, Target, measured
+from ..ink import Ink
+from .canvas import Canvas, Drag, Mark, Target, measured
+from .strokes import FAR, polygon
 
 
 def _circle(angles: Array) -> Array:
@@ -40,11 +42,7 @@ class Contour(Mark):
         size = float(np.abs(ring[:48] - ring[48:96]).max())
         if size > 700:
             pixels = self._smooth(canvas, ring)
-        active = self.drag is not None and self.drag.label == canvas.active
-        canvas.painter.setPen(self.ink.pen(self.width + 1.2 * active))
-        canvas.polyline(pixels)
-        if self.drag:
-            canvas.targets.append(Target(self.drag, pixels))
+        canvas.stroke(pixels, self.ink, self.width, self.drag)
         if self.label and size > 50:
             canvas.label(self.label, self.ink, [QPointF(*point) for point in ring[_LABEL_STOPS].tolist()])
 
@@ -67,13 +65,9 @@ class Bracket(Contour):
     """A contour on a line: two uprights, at centre ± root[0, 0], each reaching ± root[1, 1]."""
 
     def paint(self, canvas: Canvas) -> None:
-        active = self.drag is not None and self.drag.label == canvas.active
-        canvas.painter.setPen(self.ink.pen(self.width + 0.6 + 1.2 * active))
         for side in (-1, 1):
             ends = canvas.mapping.pixels(self.centre + np.array([[side, 1], [side, -1]]) @ self.root)
-            canvas.polyline(ends)
-            if self.drag:
-                canvas.targets.append(Target(self.drag, ends))
+            canvas.stroke(ends, self.ink, self.width + 0.6, self.drag)
         if self.label:
             canvas.label(self.label, self.ink, [QPointF(*end) for end in ends.tolist()])
 
@@ -146,8 +140,7 @@ class Curve(Mark):
         if self.fill:
             floor = canvas.mapping.pixel(0, 0).y()
             _fill(canvas, self, np.vstack([[pixels[0, 0], floor], pixels, [pixels[-1, 0], floor]]), self.fill)
-        canvas.painter.setPen(self.ink.pen(self.width))
-        canvas.polyline(pixels)
+        canvas.stroke(pixels, self.ink, self.width)
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,11 +160,7 @@ class Rule(Mark):
 
     def paint(self, canvas: Canvas) -> None:
         ends = _line(canvas, self.normal, self.offset)
-        active = self.drag is not None and self.drag.label == canvas.active
-        canvas.painter.setPen(self.ink.pen(self.width + 1.2 * active))
-        canvas.polyline(ends)
-        if self.drag:
-            canvas.targets.append(Target(self.drag, ends))
+        canvas.stroke(ends, self.ink, self.width, self.drag)
         if self.label:
             stops = np.linspace(ends[0], ends[1], 41).tolist()
             canvas.label(self.label, self.ink, [QPointF(*stop) for stop in stops])
@@ -230,19 +219,19 @@ class ErrorBars(Mark):
     high: Array
 
     def paint(self, canvas: Canvas) -> None:
-        pen = self.ink.pen(1.2)
-        pen.setStyle(Qt.PenStyle.SolidLine)
-        canvas.painter.setPen(pen)
         lows, highs = (canvas.mapping.pixels(np.column_stack([self.x, end])) for end in (self.low, self.high))
         for (x, low), (_, high) in zip(lows.tolist(), highs.tolist(), strict=True):
             path = [(x - 3, low), (x + 3, low), (x, low), (x, high), (x - 3, high), (x + 3, high)]
-            canvas.polyline(np.array(path))
+            canvas.stroke(np.array(path), Ink(self.ink.colour), 1.2)
 
 
 def _fill(canvas: Canvas, mark: Mark, pixels: Array, opacity: float) -> None:
     canvas.painter.setPen(Qt.PenStyle.NoPen)
     canvas.painter.setBrush(theme.current().colour(mark.ink.colour, opacity))
-    canvas.painter.drawPolygon(arrayToQPolygonF(*pixels.clip(-FAR, FAR).T))
+    # The edge is hidden by a line, or too faint to need smoothing, which is slow.
+    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.exporting)
+    canvas.painter.drawPolygon(polygon(pixels.clip(-FAR, FAR)))
+    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _line(canvas: Canvas, normal: tuple[float, float], offset: float) -> Array:

@@ -22,7 +22,8 @@ class Plot(InteractiveView):
     """A `Figure` that shows a list of marks.
 
     With `equal`, both axes have one scale. The view holds still during a drag, and follows an edit
-    only if that would be lost from sight; with `follows`, it fits every frame that it did not cause.
+    only if that would be lost from sight; with `follows`, it fits every edit, and grows during a
+    drag elsewhere to keep everything in sight.
     """
 
     def __init__(
@@ -91,12 +92,18 @@ class Plot(InteractiveView):
     def _review(self) -> None:
         held, self._just_dragged = self.steered or self._just_dragged, False
         content = framing.around(self.marks, equal=self.equal)
-        if content is None or content == self._seen:
+        if content is None or (content == self._seen and not self._follows):
             return
-        first, self._seen = self._seen is None, content
-        if not held and (first or self._follows or not framing.shows_well(self.mapping.bounds, content)):
-            padded = framing.scaled(content, _PADDING, _PADDING)
-            self.show_range(self._leader.mapping.bounds[:2] + padded[2:] if self._leader else padded)
+        first, self._seen, view = self._seen is None, content, self.mapping.bounds
+        if held or not (first or self._follows or not framing.shows_well(view, content)):
+            return
+        wanted = framing.scaled(content, _PADDING, _PADDING)
+        if self._edits.previewing and not first:
+            wanted = framing.union(wanted, view)
+        if self._leader:
+            wanted = self._leader.mapping.bounds[:2] + wanted[2:]
+        if wanted != view:
+            self.show_range(wanted)
 
     def _area(self, size: QSizeF) -> QRectF:
         area = QRectF(QRectF(QPointF(), size).marginsRemoved(self._frame.margins(size.width())).toRect())

@@ -1,0 +1,1 @@
+"""Maintenance scripts, run from the checkout as `python -m scripts.NAME`."""

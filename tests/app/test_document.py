@@ -1,0 +1,33 @@
+import numpy as np
+
+from gausslab.app import document as module
+from gausslab.app.document import Document
+from gausslab.model.matrix import Matrix
+from gausslab.model.scene import Scene, setting
+
+
+def test_a_refused_change_says_why_and_loses_nothing(qtbot):
+    document = Document(before := Scene())
+    with qtbot.waitSignal(document.noticed) as notice:
+        assert not document.commit("Resize", setting("fusion.dimension", 257))
+    assert "256" in notice.args[0]
+    assert document.scene is before
+    assert document.undo_stack.isClean()
+
+
+def test_undo_returns_to_the_workspace_of_the_edit(qtbot):
+    document = Document(Scene())
+    document.commit("Seed", setting("seed", 3))
+    document.navigate(setting("workspace", "lmmse"))
+    document.undo_stack.undo()
+    assert (document.scene.workspace, document.scene.seed) == ("fusion", 0)
+
+
+def test_the_oldest_steps_go_when_history_outgrows_its_memory(qtbot, monkeypatch):
+    monkeypatch.setattr(module, "_UNDO_BYTES", 3.5 * 100 * 8)
+    document = Document(Scene())
+    for scale in range(1, 9):
+        document.commit("Edit", setting("definiteness.matrix", Matrix(scale * np.eye(10))))
+    while document.undo_stack.canUndo():
+        document.undo_stack.undo()
+    assert document.scene.definiteness.matrix.values[0, 0] == 5

@@ -1,0 +1,56 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QObject
+
+from gausslab.model.errors import InputError
+from gausslab.views.background import Background, Job
+
+
+@pytest.fixture
+def background(qtbot):
+    parent = QObject()
+    yield Background(parent)
+
+
+def held(gate, value):
+    def work(progress):
+        while not gate.wait(0.001):
+            progress(0.5)
+        if isinstance(value, Exception):
+            raise value
+        return value
+
+    return work
+
+
+def test_a_stale_result_is_dropped(background):
+    job, gate = Job(background, "Work"), threading.Event()
+    assert job.result("old", held(threading.Event(), 1)) is None
+    assert job.result("new", held(gate, 2)) is None
+    gate.set()
+    background.wait()
+    assert job.result("new", None) == 2
+
+
+def test_cancelled_work_waits_to_be_resumed(user, qtbot):
+    background, gate = user.window.background, threading.Event()
+    job = Job(background, "Work")
+    job.result("key", held(gate, 1))
+    qtbot.waitUntil(lambda: user.sees("progress") and user.find("progress").value() == 50)
+    user.find("cancel").click()
+    gate.set()
+    assert job.result("key", held(gate, 1)) is None
+    assert user.text("cancel") == "Resume"
+    user.click("cancel")
+    assert job.result("key", held(gate, 1), inline=True) == 1
+
+
+def test_a_command_gets_its_result_or_its_reason(background):
+    gate, heard = threading.Event(), []
+    Job(background, "Work").once(held(gate, 1), heard.append)
+    Job(background, "Work").once(held(gate, InputError("no")), heard.append, failed=heard.append)
+    assert heard == []
+    gate.set()
+    background.wait()
+    assert sorted(map(str, heard)) == ["1", "no"]

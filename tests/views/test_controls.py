@@ -1,0 +1,115 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QScrollBar,
+    QTableView,
+    QWidget,
+)
+
+from gausslab.model.scene import WORKSPACES
+from gausslab.views.formula import Formula
+from tests.gestures import pixels
+
+VARIANCE = "fusion.factors.1.cov"
+
+
+def variance(user):
+    return user.scene.get(VARIANCE).values.item()
+
+
+def steps(user):
+    return user.window.document.undo_stack.count()
+
+
+def test_typing_previews_and_escape_drops_it(user):
+    user.click(VARIANCE)
+    user.type("9")
+    assert user.text("fusion.variance") == "0.9"
+    user.keys("Escape")
+    assert (user.text(VARIANCE), user.text("fusion.variance"), steps(user)) == ("4", "0.8", 0)
+
+
+def test_rounded_text_is_never_written_back(user):
+    user.enter(VARIANCE, "1/3")
+    user.keys("Tab")
+    assert user.text(VARIANCE) == "0.333333"
+    user.click(VARIANCE)
+    user.keys("Return", "Tab")
+    assert (variance(user), steps(user)) == (1 / 3, 1)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("4x", "not a number"), ("2+1j", "real number")])
+def test_bad_text_stays_with_its_reason_and_changes_nothing(user, text, cause):
+    user.enter(VARIANCE, text)
+    assert cause in user.text("fusion.factors.1.problem")
+    assert (user.text(VARIANCE), variance(user), steps(user)) == (text, 4, 0)
+    user.keys("Escape")
+    assert not user.sees("fusion.factors.1.problem")
+
+
+def slide(user, release):
+    track = user.find(f"{VARIANCE}.slider").track
+    start = QPointF(9 + (track.width() - 18) * track.value() / track.maximum(), track.height() / 2)
+    user.drag_pixels(track, start, start - QPointF(20, 0), start - QPointF(60, 0), release=release)
+    return track
+
+
+def test_a_slider_drag_is_one_step(user):
+    slide(user, release=True)
+    assert variance(user) < 1
+    assert (user.number(VARIANCE), steps(user)) == (variance(user), 1)
+
+
+def test_escape_cancels_a_slider_drag(user):
+    track = slide(user, release=False)
+    assert variance(user) < 1
+    user.keys("Escape")
+    user.release(track)
+    assert (variance(user), steps(user)) == (4, 0)
+
+
+def test_arrow_keys_on_a_slider_merge_into_one_step(user):
+    user.find(f"{VARIANCE}.slider").track.setFocus()
+    user.keys("Right", "Right", "Right")
+    assert variance(user) > 4.5
+    assert steps(user) == 1
+
+
+def test_a_slider_sweeps_until_a_key(user, qtbot):
+    user.click(user.find(f"{VARIANCE}.slider").play)
+    qtbot.waitUntil(lambda: variance(user) > 4.2)
+    user.keys("Space")
+    assert not user.find(f"{VARIANCE}.slider").held
+    assert user.window.document.committed.get(VARIANCE).values.item() > 4.2
+
+
+def test_a_formula_follows_the_theme(user):
+    formula = user.find("fusion.formula1", Formula)
+    formula.finish()
+    assert pixels(formula).min() < 60
+    user.choose("colours.dark")
+    formula.finish()
+    assert pixels(formula).max() > 200
+
+
+@pytest.mark.parametrize("workspace", WORKSPACES)
+def test_every_control_has_an_accessible_name(user, workspace):
+    user.choose(f"workspace.{workspace}")
+    kinds = QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QTableView
+    controls = [
+        widget
+        for widget in user.window.stage.workspace.findChildren(QWidget)
+        if isinstance(widget, kinds)
+        and not isinstance(widget, QScrollBar)
+        and not isinstance(widget.parent(), kinds)
+    ]
+    assert len(controls) > 5
+    spoken = [w.accessibleName() or (isinstance(w, QAbstractButton) and w.text()) for w in controls]
+    assert [
+        control for control, name in zip(controls, spoken, strict=True) if not name and control.isVisible()
+    ] == []
