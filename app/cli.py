@@ -80,7 +80,7 @@ def _language_option() -> ArgumentParser:
 class _Version(Action):
     """Looks the version up only when it is asked for: package metadata is slow to import."""
 
-    def __call__(self, parser: ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: ArgumentParser, *_: object) -> None:
         from importlib.metadata import PackageNotFoundError, version
 
         try:

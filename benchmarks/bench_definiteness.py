@@ -1,5 +1,6 @@
 """Definiteness: diagnosis, repair and the check command."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -104,7 +105,9 @@ def _repair() -> Iterator[Row]:
 
 def _command() -> Iterator[Row]:
     def python(*arguments: str | Path) -> None:
-        done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+        # Both sides run from cached bytecode, as installed packages do.
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
+        done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
         if done.stderr:
             raise RuntimeError(done.stderr)
 

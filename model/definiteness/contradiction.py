@@ -51,9 +51,14 @@ def contradiction(unit: UnitForm) -> tuple[int, ...]:
     order = np.argsort(-np.abs(unit.eigenvectors[:, 0]), kind="stable")
     # The shift keeps variables that merely repeat each other from passing for a contradiction.
     shift = max(unit.tolerance, min(1e-9, -unit.eigenvalues[0] / 2))
-    grown = (_grown(unit.values, start, shift) for start in order[:_STARTS])
-    candidates = [members for members in grown if len(members)] or [_prefix(unit.values, order, shift)]
-    return tuple(sorted(min((_irreducible(unit, members, shift) for members in candidates), key=len)))
+    found: list[list[int]] = []
+    for start in order[:_STARTS]:
+        if len(members := _grown(unit.values, start, shift)):
+            found.append(_irreducible(unit, members, shift))
+            if len(found[-1]) == 3:  # no pair contradicts, so nothing is smaller
+                break
+    smallest = min(found, key=len) if found else _irreducible(unit, _prefix(unit.values, order, shift), shift)
+    return tuple(sorted(smallest))
 
 
 def _grown(H: Array, start: int, shift: float) -> Array:

@@ -1,8 +1,5 @@
 """Repairs: the nearest definite matrix, or the change of one entry."""
 
-import math
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -14,16 +11,14 @@ from ..notation import format_number
 from ..progress import Progress, no_progress
 from .arguments import lock_mask
 from .diagnosis import Diagnosis, diagnose
-from .locks import LockConflict, room_under_locks
-from .newton import NoSolution, nearest_semidefinite
+from .nearest import candidates
 from .result import Repair, rounded
 from .suspects import Suspect, rounded_number
 from .unit_form import UnitForm, read_only
 from .wording import describe_range, entry_name, variable_name
 
 MAX_DECIMALS = 15
-_FLOOR = 1e-8  # under the unit form's eigenvalues: safe to factorise, yet far below any data's accuracy
-_WILDEST = 1e3  # a larger "correlation" pulls as one of this size does
+_EXTRA_TRIES = 5  # for a result that survives printing, once there is one that does not
 
 
 def _is_definite(values: Array) -> bool:
@@ -69,17 +64,16 @@ def repair(
     fixed = lock_mask(keep, len(original)) | np.eye(len(original), dtype=bool)
     _check_decimals(decimals)
     _check_repairable(diagnosis)
-    found, patience = None, 5
-    for candidate in _candidates(diagnosis, fixed, decimals, progress):
-        matrix = np.where(fixed, original, rounded(_mirrored(candidate, decimals), decimals))
+    found, tries_left = None, _EXTRA_TRIES
+    for candidate in candidates(diagnosis, fixed, decimals, progress):
+        matrix = np.where(fixed, original, _rounded_alike(candidate, decimals))
         if _is_definite(matrix):
-            # Where a fixed entry has more decimals, prefer a result that survives its rounding too.
-            printed = rounded(matrix, decimals)
-            if (printed == matrix).all() or not printed.diagonal().all() or _is_definite(printed):
+            if _survives_printing(matrix, decimals):
                 found = matrix
                 break
             found = matrix if found is None else found
-        if found is not None and not (patience := patience - 1):
+        tries_left -= found is not None
+        if not tries_left:
             break
     if found is not None:
         progress(1.0)
@@ -89,57 +83,15 @@ def repair(
     raise InputError(tr("No definite matrix was found with so few decimals. Ask for more."), "decimals")
 
 
-def _mirrored(values: Array, decimals: int | None) -> Array:
-    """One triangle for both where they are to be rounded: halves that differ in the last bit could part."""
-    return values if decimals is None else np.triu(values) + adjoint(np.triu(values, 1))
+def _rounded_alike(values: Array, decimals: int | None) -> Array:
+    """Rounded from one triangle: an entry and its mirror that differ in the last bit could otherwise part."""
+    return values if decimals is None else rounded(np.triu(values) + adjoint(np.triu(values, 1)), decimals)
 
 
-def _candidates(
-    diagnosis: Diagnosis, fixed: Array, decimals: int | None, progress: Progress
-) -> Iterator[Array]:
-    """Matrices ever further inside the definite ones, the nearest first.
-
-    Rounding can break a matrix again, and not monotonically in the floor, so the caller tries each in turn.
-    """
-    original, unit = diagnosis.matrix, diagnosis.unit_form
-    progress(0.0)
-    if diagnosis.verdict == "definite":
-        yield original
-    room = room_under_locks(diagnosis, fixed)
-    ceiling = np.where(room < 1, 0.9 * room, 0.99)
-    target = unit.values / np.maximum(np.abs(unit.values) / _WILDEST, 1)
-    largest = min(unit.size, float(np.linalg.norm(target)))  # bounds the result's largest eigenvalue
-    floor = np.minimum(max(_FLOOR, 2 * unit.relative_tolerance * largest), room / 2)
-    step = 0.0 if decimals is None else 10.0**-decimals
-    dual, begun, share = None, 0.0, 0.95 if decimals is None else 0.5
-
-    def advance(fraction: float) -> None:
-        progress(begun + (1 - begun) * share * fraction)
-
-    while True:
-        tolerance = max(floor.min() / 10, 1e-15 * unit.size)
-        try:
-            nearest, next_dual = nearest_semidefinite(
-                target - np.diag(floor), fixed, tolerance, dual, advance
-            )
-        except NoSolution as failure:
-            strain = failure.strain * (fixed.sum(axis=1) > 1)
-            if dual is None and strain.any():
-                concerned = np.flatnonzero(strain > 1e-3 * strain.max()).tolist()
-                raise LockConflict(concerned, diagnosis.labels) from None
-            return
-        dual, begun = next_dual, begun + (1 - begun) * share
-        untouched = np.abs(nearest - unit.values) <= min(1e-12, tolerance / unit.size)
-        with np.errstate(over="ignore"):
-            restored = (nearest * np.outer(unit.scale, unit.scale)).astype(original.dtype)
-        yield np.where(untouched & untouched.T, original, restored)
-        if (floor >= ceiling).all():
-            return
-        # Rounding errors move the eigenvalues of C by a fraction of step·√n; start below that.
-        with np.errstate(over="ignore"):
-            expected = step * math.sqrt(unit.size) / 8 / unit.scale / unit.scale
-        growth = 1.5 if begun < 0.999 else 8  # ten fine steps, then coarse ones
-        floor = np.minimum(np.maximum(floor * growth, expected), ceiling)
+def _survives_printing(matrix: Array, decimals: int | None) -> bool:
+    """Whether it stays definite when its fixed entries are rounded too, unless a variance rounds to 0."""
+    printed = rounded(matrix, decimals)
+    return bool((printed == matrix).all() or not printed.diagonal().all() or _is_definite(printed))
 
 
 def repair_entry(

@@ -13,9 +13,9 @@ import numpy as np
 from ..arrays import Array, adjoint
 from ..progress import Progress
 
-_MAX_STEPS = 200
+_MAX_STEPS = 400
 _MAX_GRADIENT_STEPS = 200
-_PATIENCE = 25  # steps without halving the error, after which it will not vanish
+_PATIENCE = 80  # steps without halving the error, after which it will not vanish
 _EPSILON = float(np.finfo(float).eps)
 
 

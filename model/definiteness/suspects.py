@@ -98,7 +98,7 @@ class Suspects(Sequence[Suspect]):
         if isinstance(index, slice):
             return [self[k] for k in range(len(self))[index]]
         row, column = self.rows.item(index), self.columns.item(index)
-        valid = self._ranges and self._ranges.at(row, column)
+        valid = self._ranges.at(row, column) if self._ranges else None
         assert valid is not None
         return Suspect(row, column, self._matrix.item(row, column), valid)
 

@@ -22,7 +22,8 @@ def read_only(values: Array) -> Array:
 
 def block(values: Array, members: Sequence[int] | Array) -> Array:
     """The principal submatrix on `members`."""
-    return values[np.ix_(members, members)]
+    index = np.asarray(members, int)
+    return values[index[:, None], index]
 
 
 def peak(values: Array) -> tuple[int, int]:
