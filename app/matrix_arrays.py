@@ -2,10 +2,8 @@
 
 import io
 import math
-import struct
 import warnings
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -18,11 +16,8 @@ from ..model.arrays import Array
 from ..model.errors import InputError
 from ..model.language import tr
 from ..model.matrix import Matrix
-from .matrix_limits import MAX_BYTES, check_archive, check_size
+from .matrix_limits import check_archive, check_mat, check_size
 
-_MAT_HEADER = 128
-_MAT_MATRIX, _MAT_COMPRESSED = 14, 15
-_MAT_PLAIN = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 _MAT_NUMERIC = ("double", "single", "int", "uint", "logical", "sparse")
 
 
@@ -72,36 +67,11 @@ def in_npz(path: Path) -> dict[str, Stored]:
     return found
 
 
-def _check_elements(data: memoryview, order: str, room: int = MAX_BYTES) -> int:
-    """The unpacked size of MAT elements. Their tags are checked, because SciPy crashes on a bad one."""
-    position = unpacked = 0
-    while position < len(data):
-        kind, size = struct.unpack_from(order + "II", data, position)
-        kind, size = (kind & 0xFFFF, 0) if kind >> 16 else (kind, size)  # short data sit inside the tag
-        body = data[position + 8 : position + 8 + size]
-        if len(body) < size or kind not in {*_MAT_PLAIN, _MAT_MATRIX, _MAT_COMPRESSED}:
-            raise ValueError("bad element tag")
-        if kind == _MAT_COMPRESSED:
-            inflater, inflated = zlib.decompressobj(), 0
-            # Counted piece by piece, so that a file past the limit is never held in memory.
-            for start in range(0, size, 1 << 14):
-                inflated += len(inflater.decompress(body[start : start + (1 << 14)]))
-                check_size(MAX_BYTES - room + unpacked + inflated)
-            unpacked += _check_elements(memoryview(zlib.decompress(body)), order, room - unpacked)
-        else:
-            unpacked += _check_elements(body, order, room - unpacked) + 8 if kind == _MAT_MATRIX else 8 + size
-        position += 8 + size + (0 if kind == _MAT_COMPRESSED else -size % 8)
-    return unpacked
-
-
 def _mat_variable(path: Path, name: str) -> Any:
     import scipy.io
 
-    data = path.read_bytes()
-    if 0 not in data[:4]:  # version 4 has no tags
-        _check_elements(memoryview(data)[_MAT_HEADER:], "<" if data[126:128] == b"IM" else ">")
     with warnings.catch_warnings(action="ignore"):
-        return scipy.io.loadmat(io.BytesIO(data), variable_names=[name])[name]
+        return scipy.io.loadmat(str(path), variable_names=[name])[name]
 
 
 def _dense(value: Any) -> Array:
@@ -146,15 +116,16 @@ def in_mat(path: Path) -> dict[str, Stored]:
         return tuple("".join(cell) for cell in cells) if all(c.dtype.kind == "U" for c in cells) else ()
 
     with path.open("rb") as file:
-        start = file.read(_MAT_HEADER)
-    if start.startswith((b"MATLAB 7.3", b"\x89HDF")):
+        start = file.read(128)
+    if start.startswith(b"\x89HDF") or start.endswith((b"\0\2IM", b"\2\0MI")):
         raise InputError(
             tr("MATLAB's version 7.3 files are not supported. Save it again with the option -v7.")
         )
     if start.startswith(b"# Created by Octave"):
         raise InputError(tr("Octave's own format is not supported. Save it again with the option -v7."))
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        listed = scipy.io.whosmat(file)
+    check_mat(path.read_bytes())
+    with warnings.catch_warnings(action="ignore"):
+        listed = scipy.io.whosmat(str(path))
     found = {}
     for name, shape, kind in listed:
         if kind.startswith(_MAT_NUMERIC) and not name.startswith("__"):
@@ -179,5 +150,5 @@ def mat_bytes(matrix: Matrix) -> bytes:
     if matrix.labels:
         variables["labels"] = np.array(matrix.labels, dtype=object)
     buffer = io.BytesIO()
-    scipy.io.savemat(buffer, variables, oned_as="column")
+    scipy.io.savemat(buffer, variables, oned_as="column")  # type: ignore[arg-type]  # the stubs omit files
     return buffer.getvalue()

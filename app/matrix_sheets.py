@@ -44,7 +44,7 @@ def _cells(path: Path, name: str) -> list[list[Any]]:
     from python_calamine import CalamineWorkbook
 
     with CalamineWorkbook.from_path(path) as workbook:
-        return workbook.get_sheet_by_name(name).to_python()
+        return workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
 
 
 def sheet_names(path: Path) -> list[str]:

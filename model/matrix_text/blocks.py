@@ -94,7 +94,7 @@ class Block:
         for line in sample:
             stray = line.start[max(line.worded, 1) : line.count - len(shared)]
             flush = len(line.text) == len(sample[0].text) and set(line.ends[-len(shared) :]) == shared
-            if not flush or not all(map(str.isdecimal, stray)):
+            if not flush or (stray and not (line.worded and all(map(str.isdecimal, stray)))):
                 return []
         cuts = [len(header.text) - end for end in sorted(shared, reverse=True)]
         names = [header.text[start:end].strip() for start, end in pairwise([0, *cuts])]

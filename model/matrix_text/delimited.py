@@ -11,6 +11,7 @@ _DELIMITERS = "\t;|,，；"
 _QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
 _OPEN_CELL = re.compile(r'(?:^|[\t;|,]) *+"(?:[^"]++|"")*+$')
 _COMMA_PAIR = re.compile(r"[-−]?\d++(,\d++(?:[eE][+-]?\d++|\s?%)?)?")
+_MARGIN_RULE = re.compile(r"\s*+-++\+-++\s*+")  # one bar sets off the labels, as in Stata
 _MARKDOWN_RULE = re.compile(r"[-:|+= ]*+")
 
 
@@ -76,7 +77,7 @@ def _is_one_column(lines: list[str], square: bool) -> bool:
         return False
     if len(lines) == 1 or any("," not in line or re.search(r",0\d|[-−]0,|%", line) for line in lines):
         return True
-    if len(lines) == 2:
+    if len(lines) == 2 and not all(re.search(r",\d{3}", line) for line in lines):
         return False
     raise InputError(
         tr(
@@ -90,7 +91,8 @@ def _is_one_column(lines: list[str], square: bool) -> bool:
 def find_delimiter(lines: list[str], square: bool) -> str | None:
     """The character between the cells of non-empty `lines`, or None where spaces do that."""
     sample = lines[:: len(lines) // 12 + 1] + lines[-2:]
-    votes = {delimiter: sum(_fits(line, delimiter) for line in sample) for delimiter in _DELIMITERS}
+    delimiters = _DELIMITERS.replace("|", "") if any(map(_MARGIN_RULE.fullmatch, lines[:5])) else _DELIMITERS
+    votes = {delimiter: sum(_fits(line, delimiter) for line in sample) for delimiter in delimiters}
     for delimiter, count in votes.items():
         if count and 2 * count >= max(votes.values()) and 5 * count >= len(sample):
             return "\t" if delimiter == "," and _is_one_column(lines, square) else delimiter

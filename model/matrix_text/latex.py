@@ -93,5 +93,5 @@ def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
     rows = _ROW_END.split(_RULE.sub("", _COMMENT.sub("", body)))
     table = [SEPARATOR.join(map(_cell, re.split(r"(?<!\\)&", row))) for row in rows]
     if begin and "matrix" in begin[0]:  # here letters are symbols, and blanks may mean zeros
-        return read_rows([row for row in table if row], limit).scaled(factor)
+        return read_rows([row for row in table if row], limit, None).scaled(factor)
     return read_table(table, limit, square).scaled(factor)

@@ -71,19 +71,19 @@ def _flat_rows(inside: str, *, python: bool, square: bool) -> list[str]:
     if python or all(line.rstrip().endswith(",") for line in lines[:-1] if line):
         return [SEPARATOR.join(rows)]
     # NumPy fills 75 columns, and indents the next line by one.
-    full = 72 - len(lines[0]) / width(rows[0]) <= len(lines[0]) < 75
+    full = 66 - len(lines[0]) / width(rows[0]) <= len(lines[0]) < 75
     if square or not full or lines[1][:1] != " " or "," in inside:
         return rows
-    if "j" in inside or width(rows[-1]) < width(rows[0]):
+    if any(line.find(".") != lines[0].find(".") + ("." in inside) for line in lines[1:]):
+        return rows
+    if "j" in inside or not len(rows) == width(rows[0]) == width(rows[-1]):
         return [SEPARATOR.join(rows)]
-    if len(lines[1].rstrip()) <= len(lines[0]) + 1:
-        raise InputError(
-            tr(
-                "The line breaks are ambiguous: this may be a MATLAB matrix or a wrapped NumPy vector. "
-                "End the rows with semicolons, or print the vector with repr()."
-            )
+    raise InputError(
+        tr(
+            "The line breaks are ambiguous: this may be a MATLAB matrix or a wrapped NumPy vector. "
+            "End the rows with semicolons, or print the vector with repr()."
         )
-    return rows
+    )
 
 
 def _read_brackets(head: re.Match[str], limit: int, square: bool) -> ParsedMatrix:

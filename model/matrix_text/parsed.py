@@ -86,6 +86,10 @@ def several_matrices() -> InputError:
     return InputError(tr("The text holds more than one matrix. Give one at a time."))
 
 
+def sparse_listing() -> InputError:
+    return InputError(tr("This lists the entries of a sparse matrix. Give the matrix in full."))
+
+
 def unexpected(text: str) -> InputError:
     return InputError(tr("“{text}” is not part of a plain matrix of numbers.", text=excerpt(text)))
 

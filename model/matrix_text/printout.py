@@ -4,9 +4,9 @@ import re
 
 from ..errors import InputError
 from ..language import tr
-from .blocks import Block, Line, find_blocks
+from .blocks import Block, Line, find_blocks, words
 from .number import is_number, parse_number, to_ascii
-from .parsed import Note, ParsedMatrix, at_cell, no_matrix, several_matrices, too_large
+from .parsed import Note, ParsedMatrix, at_cell, no_matrix, several_matrices, sparse_listing, too_large
 from .rows import SEPARATOR, width
 from .table import MARGIN, read_table
 
@@ -14,7 +14,9 @@ _COLUMNS = re.compile(
     r"Columns? (\d{1,9})(?: (?:through|and|to) (\d{1,9}))?:?|(\d{1,9}) ?(?:至 ?(\d{1,9}) ?)?列"
 )
 _FACTOR = re.compile(r"(\S++) ++\*|Common scale factor is (\S++)")
-_FOOTER = re.compile(r"\[\d+ rows x \d+ columns\]|(?:Name: .*)?dtype: \w+|[-=_ ]{4,}")
+_DECORATION = re.compile(r"\[\d+ rows x \d+ columns\]|[-=_+ ]{4,}|\d+ x \d+ Matrix of class .*")
+_SERIES_END = re.compile(r"(?:Name: .*)?dtype: \w+")
+_SPARSE_ENTRY = re.compile(r"\s*+\(\d++, ?\d++\)\s")
 _R_VECTOR = re.compile(r"\s*+\[\d++\] ")
 
 
@@ -91,7 +93,14 @@ def _is_tall(lines: list[str], limit: int) -> bool:
 
 def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
     """The matrix in non-empty `lines`, whose columns may be wrapped into blocks."""
-    lines = [line for line in lines if not _FOOTER.fullmatch(line.strip())]
+    lines = [line.replace(" |", "  ") for line in lines if not _DECORATION.fullmatch(line.strip())]
+    lines = [line for line in lines if not line.isspace()]
+    if lines and _SPARSE_ENTRY.match(lines[-1]):
+        raise sparse_listing()
+    if lines and _SERIES_END.fullmatch(lines[-1].strip()):
+        pairs = [words(line) for line in lines[:-1]]
+        series = [" ".join(pair[:-1]) + SEPARATOR + pair[-1] for pair in pairs if len(pair) > 1]
+        return read_table([SEPARATOR + "values", *series], limit, square)
     if lines and all(map(_R_VECTOR.match, lines)):
         lines = [" ".join(_R_VECTOR.sub("", line) for line in lines)]
     if any(len(line) > 400 * (limit + MARGIN) for line in lines):

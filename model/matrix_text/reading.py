@@ -10,12 +10,14 @@ from .delimited import find_delimiter, records, split_cells
 from .latex import read_latex
 from .literal import read_literal
 from .number import excerpt, is_entry, is_number
-from .parsed import ParsedMatrix, check_shape, no_matrix
+from .parsed import ParsedMatrix, check_shape, no_matrix, sparse_listing
 from .printout import read_printout
 from .rows import SEPARATOR
 from .table import read_table
 
 _PROMPT = re.compile(r"\s*+(?:>>> ?|>> ?|> |julia> |octave:\d++> |In \[\d++\]: ?)")
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
+_TUPLE = re.compile(r"\s*+\(++[-\d.e ]++,(?!\d++\)\s++[-\d])")
 _OUTPUT = re.compile(r"^\s*+Out\[\d++\]: ?")
 _BOILERPLATE = re.compile(r"(?:import|from) (?:numpy|scipy|torch)\b|sep=.$|```|[A-Za-z]\w*+\(:,:\) =$")
 _ASSIGNED = re.compile(r"^[^\W\d]\w*+ ++= ++(?=[-\d.])")
@@ -70,7 +72,10 @@ def _is_bare_literal(line: str, square: bool) -> bool:
 def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     if SEPARATOR in text or "\0" in text:
         raise InputError(tr("This is not text: it holds control characters."))
+    text = _COLOUR.sub("", text) if "\x1b" in text else text
     text = text.lstrip("\ufeff")
+    if text.startswith("%%MatrixMarket"):
+        raise sparse_listing()
     if parsed := read_latex(text, limit, square):
         return parsed
     lines = _content(text)
@@ -80,6 +85,8 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
         return read_table(lines, limit, square)
     if len(lines) == 1 and _is_bare_literal(lines[0], square):
         lines = [f"[{lines[0]}]"]
+    if _TUPLE.match(lines[0]):
+        lines = [line.replace("(", "[").replace(")", "]") for line in lines]
     if parsed := read_literal(lines, limit, square):
         return parsed
     delimiter = find_delimiter(lines, square)

@@ -127,8 +127,8 @@ def to_numbers(
     return values, notes
 
 
-def read_rows(rows: Sequence[str], limit: int) -> ParsedMatrix:
+def read_rows(rows: Sequence[str], limit: int, mark: DecimalMark = ".") -> ParsedMatrix:
     """The matrix in rows that hold nothing but all of its entries, as those of a literal do."""
     check_shape(len(rows), max(map(width, rows), default=0), limit)
-    values, notes = to_numbers(rows, mark=".", mirror=False)
+    values, notes = to_numbers(rows, mark=mark, mirror=False)
     return ParsedMatrix(from_array(values).matrix, frozenset(notes))

@@ -7,6 +7,7 @@ from .parsed import Note, ParsedMatrix, at_cell, check_shape, from_array, no_mat
 from .rows import SEPARATOR, cells, first_cell, other_cells, to_numbers, width
 
 MARGIN = 64  # rows or columns allowed around a matrix, for titles, labels and notes
+_SUMMARIES = {"total", "sum", "mean", "average", "sd", "std", "n"}
 
 
 def _holds_data(row: str) -> bool:
@@ -18,6 +19,12 @@ def _is_text(row: str) -> bool:
     """Whether `row` is one cell of words, as a title or a note is."""
     row = row.lstrip(SEPARATOR)
     return width(row) == 1 and not is_entry(row) and any(map(str.isalpha, row))
+
+
+def _is_summary(row: str, header: list[str], first: str) -> bool:
+    """Whether `row` holds totals or the like, below a table whose rows and columns share their names."""
+    label = first_cell(row)
+    return label.lower() in _SUMMARIES and label not in header and first_cell(first) in header[:2]
 
 
 def _is_numeric_header(top: str, body: list[str], square: bool) -> bool:
@@ -33,7 +40,12 @@ def _is_numeric_header(top: str, body: list[str], square: bool) -> bool:
         if not counts_up(names):
             return False
         if not any(map(is_number, side)):
-            return not corner or (square and len(side) == len(names))
+            numbered = [label.partition(". ")[0] for label in side] == names  # as in “1. Age”
+            return (
+                not corner
+                or numbered
+                or (square and len(side) == len(names) > 1 and not 0 < int(names[0]) < 1000)
+            )
         # Numbers on both sides must agree, or the corner is just a missing or mistyped value.
         agree = sorted(names) == sorted(side) or all(a == b for a, b in zip(names, side, strict=False))
         return agree or (not corner and (are_positions(names) or are_positions(side)))
@@ -97,12 +109,14 @@ def _column_names(header: list[str], columns: int, labelled: bool) -> list[str]:
 def read_table(rows: list[str], limit: int, square: bool, mark: DecimalMark = None) -> ParsedMatrix:
     """The matrix in `rows`, whose cells are joined by SEPARATOR."""
     rows = [row for row in (row.rstrip(SEPARATOR + " \t\xa0") for row in rows) if row]
-    if len(rows) > limit + MARGIN or any(len(row) > limit and width(row) > limit + MARGIN for row in rows):
+    if len(rows) > limit + MARGIN or any(width(row) > limit + MARGIN for row in rows[:MARGIN]):
         raise too_large(limit)
     footnotes = []
     while len(rows) > 1 and _is_text(rows[-1]):
         footnotes.append(rows.pop())
     titles, header, body = _split_off_header(rows, square)
+    while len(body) > 1 and _is_summary(body[-1], header, body[0]):
+        footnotes.append(body.pop())
     labelled = _has_row_labels(header, body, square)
     side = [first_cell(row) for row in body] if labelled else []
     body = [other_cells(row) for row in body] if labelled else body

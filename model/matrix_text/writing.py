@@ -67,7 +67,7 @@ def _quoted(label: str) -> str:
 def _delimited(matrix: Matrix, decimals: int | None, delimiter: str) -> str:
     height, length = matrix.shape
     rows = _entries(matrix, decimals, "i")
-    if delimiter == "," and length == 2 != height:  # 1,5 alone could be one number
+    if delimiter == "," and length == 2:  # 1,5 alone could be one number
         rows = ([f"{entry}.0" if entry.lstrip("-").isdecimal() else entry for entry in row] for row in rows)
     labels = [_quoted(label) for label in guarded(matrix.labels, square=height == length, formulas=True)]
     return "".join(delimiter.join(row) + "\n" for row in _labelled(rows, labels, height == length))
@@ -92,7 +92,7 @@ def _matlab(matrix: Matrix, decimals: int | None, name: str) -> str:
 
 def _latex(matrix: Matrix, decimals: int | None) -> str:
     height, length = matrix.shape
-    rows = (
+    rows: Iterator[list[str]] = (
         [_EXPONENT.sub(r"\\times10^{\1\2}", entry) for entry in row]
         for row in _entries(matrix, decimals, "j")
     )

@@ -74,6 +74,9 @@ UNLABELLED = [
     ("2×2 Matrix{ComplexF64}:\n 2.0+0.0im  1.0-0.5im\n 1.0+0.5im  3.0+0.0im", H),
     ("     [,1] [,2]\n[1,]    1    2\n[2,]    4    5\n     [,3]\n[1,]    3\n[2,]    6", A),
     ("[,1] [,2]\n[1,] 2+0.0i 1-0.5i\n[2,] 1+0.5i 3+0.0i", H),
+    ("0    1.5\n1    2.0\ndtype: float64", [[1.5], [2]]),
+    ("((1, 2, 3), (4, 5, 6))", A),
+    ('2 x 2 Matrix of class "dpoMatrix"\n     [,1] [,2]\n[1,]  4.0  0.5\n[2,]  0.5  1.0', S),
     ("[1] 1 2\n[3] 3", [[1, 2, 3]]),
     ("A <- matrix(c(1, 4, 2, 5, 3, 6), nrow = 2)", A),
     ("matrix(c(1, 4, 2, 5, 3, 6), ncol=3)", A),
@@ -101,6 +104,8 @@ LABELLED = [
     ("a,b\n4,0.5\n0.5,1", "a b"),
     ("a b\n4 0.5\n0.5 1", "a b"),
     ("a\t4\t0.5\nb\t0.5\t1", "a b"),
+    (",a,b\n\x1b[32ma\x1b[0m,4,0.5\nb,0.5,1\nTotal,4.5,1.5", "a b"),
+    ("(obs=74)\n\n   |   a    b\n---+---------\n a | 4.0\n b | 0.5  1.0", "a b"),
     ("name,a,b\na,4,0.5\nb,0.5,1", "a b"),
     ('"a","b"\n"a",4,0.5\n"b",0.5,1', "a b"),
     ('"a" "b"\n"a" 4 0.5\n"b" 0.5 1', "a b"),
@@ -160,6 +165,8 @@ REFUSED = [
     ("  a b\na 1 2\nb 3 4\n\n  a b\na 5 6\nb 7 8", "more than one"),
     ("   a  b  \\\na  1  2\nb  3  4", "truncated"),
     (" Columns 3 through 4\n 1 2\n 3 4", "truncated"),
+    ("A =\n   (1,1)   4\n   (2,2)   1", "sparse"),
+    ("1,200\n3,400", "ambiguous"),
     ("[[1, 2], [3, 4]", "brackets"),
     ("[[[1, 2]], [[3, 4]]]", "three deep"),
     ("[1 2; 3 4] + eye(2)", "not part"),
@@ -210,6 +217,11 @@ def test_other_shapes_are_refused_where_a_square_is_expected():
 def test_limit(text):
     with pytest.raises(InputError, match="limit is 4"):
         parse_matrix(text, limit=4)
+
+
+def test_numbered_labels_under_a_header_of_their_numbers():
+    parsed = parse_matrix("Variable\t1\t2\n1. Age\t4\t\n2. Income\t.5\t1")
+    assert (parsed.values.tolist(), parsed.labels) == (S, ("1. Age", "2. Income"))
 
 
 def test_result():
