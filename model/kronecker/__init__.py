@@ -1,5 +1,6 @@
 """The matrix normal distribution and its Kronecker covariance."""
 
+from .counterexample import sign_flipped_pairs
 from .empirical import MAX_EMPIRICAL_ENTRIES, EmpiricalCovariance, empirical_covariance
 from .fitting import Fit, flip_flop, least_samples
 from .nearest import NearestKronecker, factor_shapes, nearest_kronecker, parameter_counts
@@ -39,4 +40,5 @@ __all__ = [
     "least_samples",
     "nearest_kronecker",
     "parameter_counts",
+    "sign_flipped_pairs",
 ]

@@ -185,8 +185,8 @@ class KroneckerProduct:
         i, j = int(checked_indices(i, m, "i")), int(checked_indices(j, n, "j"))
         return j * m + i if self.stacking == "columns" else i * n + j
 
-    def name(self, index: int) -> str:
-        return entry_name(*self.position(index))
+    def name(self, index: int, symbol: str = "X") -> str:
+        return entry_name(*self.position(index), symbol)
 
     def cell(self, row: int, column: int) -> Cell:
         """One cell of the table, with the entries of U and V that make it."""

@@ -1,24 +1,44 @@
-"""Joins the matrix normal workspace's panels."""
+"""Joins the matrix normal workspace's parts to its results."""
 
 from ...model.language import tr
 from ...model.scene import Scene
-from ..editor import MatrixEditor
-from ..table import HeatTable, KroneckerSource
+from ...model.scene.checks import INSTANT_SIZE
+from ...model.scene.matrix_normal_results import solve
 from ..workspace import Services, Workspace
+from .centre import Centre
+from .common import outcome
+from .drawn import Drawn
+from .folds import Folds
+from .inputs import Inputs
+from .reading import LinkedReading
 
 
 class MatrixNormalWorkspace(Workspace):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.inputs.addWidget(MatrixEditor(self, "matrix_normal.M", "M", tr("mean")))
-        self.inputs.addWidget(MatrixEditor(self, "matrix_normal.U", "U", tr("row factor"), "covariance"))
-        self.inputs.addWidget(MatrixEditor(self, "matrix_normal.V", "V", tr("column factor"), "covariance"))
-        self._table = HeatTable(tr("Covariance table"))
-        self._table.set_display("both")
-        self.pictures.addWidget(self._table, 1)
+        self._solving = self.job(tr("Factorising U and V"))
+        self._inputs, self._centre, self._drawn = Inputs(self), Centre(self), Drawn(self)
+        self._folds = Folds(self, self._centre)
+        self._reading = LinkedReading(self, self._centre, self._inputs.grids, self._drawn.picture)
 
     def default_hint(self, scene: Scene) -> str:
-        return tr("Point at a cell to see which entries of U and V make it.")
+        part = scene.matrix_normal
+        if part.m * part.n > 16:
+            return tr("Scroll to zoom, and drag to pan. Point at a cell to see what makes it.")
+        return tr("Point at a cell to see which entries of U and V make it, and click to plot its samples.")
 
     def draw(self, scene: Scene) -> None:
-        self._table.set_source(KroneckerSource(scene.matrix_normal.U.values, scene.matrix_normal.V.values))
+        part = scene.matrix_normal
+        key = part.M, part.U, part.V, part.field, part.shown_step, part.draw, scene.seed
+        results, problem = outcome(
+            self._solving, key, lambda _: solve(part, scene.seed), inline=max(part.M.shape) <= INSTANT_SIZE
+        )
+        waiting = results is None and problem == self._solving.status
+        self._inputs.draw(part)
+        self._centre.draw(part)  # painted from the factors alone, so it never waits
+        if not waiting:
+            self._centre.table.set_stale(problem or None)
+        if not (waiting and self.edits.previewing):  # greying out between the frames of a drag would flicker
+            self._drawn.draw(part, results)
+            self._folds.draw(scene, results, problem)
+        self._reading.draw(part)

@@ -159,8 +159,9 @@ class TableCanvas(QWidget):
         return Frame.lay_out(state, QSizeF(self.size()), self.devicePixelRatioF())
 
     def _change(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-        self.update()
+        if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self.state = replace(self.state, **changes)
+            self.update()
 
     def _look(self, zoom: float, centre: tuple[float, float]) -> None:
         self._change(zoom=zoom, centre=centre)

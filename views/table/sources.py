@@ -85,22 +85,26 @@ class KroneckerSource:
     """V⊗U, or U⊗V with rows stacked, painted from its factors. They need not be valid covariances.
 
     `product` is the model's `KroneckerProduct`: it turns a cell into entries of X, U and V, and back.
+    `symbol` names X in the headers.
     """
 
     has_names = False
 
-    def __init__(self, U: ArrayLike, V: ArrayLike, stacking: Stacking = "columns") -> None:
+    def __init__(
+        self, U: ArrayLike, V: ArrayLike, stacking: Stacking = "columns", *, symbol: str = "X"
+    ) -> None:
         self.product = KroneckerProduct(U, V, stacking)
+        self._symbol = symbol
         self.shape = self.product.size, self.product.size
         self.block = len(self.product.inner) if min(len(self.product.U), len(self.product.V)) > 1 else 0
         self.is_complex = _has_phase(self.product.U) or _has_phase(self.product.V)
         self._coded: dict[Quantity, tuple[Array, Array, Limit]] = {}
 
     def label(self, axis: int, index: int) -> str:
-        return self.product.name(index)
+        return self.product.name(index, self._symbol)
 
     def longest_label(self, axis: int) -> str:
-        return self.product.name(self.product.size - 1)
+        return self.label(axis, self.product.size - 1)
 
     def limit(self, quantity: Quantity) -> Limit:
         return self._codes(quantity)[2]

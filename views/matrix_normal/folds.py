@@ -1,0 +1,79 @@
+"""The panels on the right, of which one at a time is unfolded."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QScrollArea
+
+from ...model.language import tr, tr_later
+from ...model.scene import Scene
+from ...model.scene.matrix_normal import PanelName
+from ...model.scene.matrix_normal_results import MatrixNormalResults
+from ..parts import Column, Fold, show_if
+from ..workspace import Workspace
+from .centre import Centre
+from .common import PART, view
+from .construction import ConstructionPanel
+from .density import DensityPanel
+from .fit import FitPanel
+from .lines import LinesPanel
+from .panel import Panel
+from .samples import JointPanel, SamplesPanel
+from .separability import SeparabilityPanel
+
+_PANELS: dict[PanelName, tuple[str, type[Panel]]] = {
+    "samples": (tr_later("Samples of this pair"), SamplesPanel),
+    "lines": (tr_later("One row or column"), LinesPanel),
+    "construction": (tr_later("How X is made"), ConstructionPanel),
+    "density": (tr_later("Density"), DensityPanel),
+    "separability": (tr_later("Is it separable?"), SeparabilityPanel),
+    "fit": (tr_later("Fit to samples"), FitPanel),
+    "joint": (tr_later("Normal, but not jointly"), JointPanel),
+}
+
+
+class Folds(Column):
+    def __init__(self, owner: Workspace, centre: Centre) -> None:
+        super().__init__()
+        self._owner, self._centre = owner, centre
+        self._folds: dict[PanelName, Fold] = {}
+        self._panels: dict[PanelName, Panel] = {}
+        self._open: PanelName = "none"
+        self.box.setSpacing(0)
+        for name, (title, _) in _PANELS.items():
+            fold = self._folds[name] = Fold(tr(title), name=f"{PART}.panel.{name}")
+            fold.button.clicked.disconnect()  # the scene says what is open
+            fold.button.clicked.connect(partial(self._toggled, name))
+            self.box.addWidget(fold)
+        owner.results.addWidget(self)
+
+    def draw(self, scene: Scene, results: MatrixNormalResults | None, problem: str) -> None:
+        name = scene.matrix_normal.panel
+        if name != self._open:
+            self._unfold(name)
+        if name != "none":
+            self._panels[name].draw(scene, results, problem)
+
+    def _toggled(self, name: PanelName, _checked: bool = False) -> None:
+        view(self._owner, panel="none" if name == self._open else name)
+
+    def _unfold(self, name: PanelName) -> None:
+        if name != "none" and name not in self._panels:
+            self._panels[name] = _PANELS[name][1](self._owner, self._centre)
+            self._folds[name].body.box.addWidget(self._panels[name])
+            self._panels[name].show()
+        for each, panel in self._panels.items():
+            self._folds[each].set_open(each == name)
+            if panel.companion:
+                show_if(panel.companion, each == name)
+            if each == self._open:
+                panel.stop()
+        self._open = name
+        QTimer.singleShot(30, self, self._scroll_to_open)  # once it is laid out
+
+    def _scroll_to_open(self) -> None:
+        """Scroll as little as shows the whole panel, or else its top."""
+        side = self._owner.findChild(QScrollArea, "results")
+        if side and (body := side.widget()) and (fold := self._folds.get(self._open)):
+            top = fold.mapTo(body, QPoint()).y()
+            side.verticalScrollBar().setValue(min(top, top + fold.height() - side.viewport().height()))
