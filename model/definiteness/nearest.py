@@ -11,7 +11,7 @@ from ..progress import Progress
 from .diagnosis import Diagnosis
 from .locks import LockConflict, room_under_locks
 from .newton import NoSolution, nearest_semidefinite
-from .unit_form import UnitForm
+from .unit_form import UnitForm, block
 
 _FLOOR = 1e-8  # under the unit form's eigenvalues: safe to factorise, yet far below any data's accuracy
 _WILDEST = 1e3  # a larger "correlation" pulls as one of this size does; Newton's method stalls beyond it
@@ -30,18 +30,23 @@ def candidates(
         yield original
     remaining = 0.05 if decimals is None else 0.5  # the share of the progress that each attempt leaves over
     target = unit.values / np.maximum(np.abs(unit.values) / _WILDEST, 1)
+    locked = np.flatnonzero(fixed.sum(axis=1) > 1)
     dual = None
     for attempt, floor in enumerate(_floors(unit, room_under_locks(diagnosis, fixed), decimals)):
         tolerance = max(floor.min() / 10, 1e-15 * unit.size)
         advance = _between(progress, 1 - remaining**attempt, 1 - remaining ** (attempt + 1))
+        G = target - np.diag(floor)
         try:
-            nearest, dual = nearest_semidefinite(target - np.diag(floor), fixed, tolerance, dual, advance)
+            # Only the variables with locks can conflict. If they are few, finding out is far cheaper alone.
+            if attempt == 0 and 0 < 2 * len(locked) <= unit.size:
+                among_locked = block(G, locked), block(fixed, locked)
+                nearest_semidefinite(*among_locked, tolerance, None, _between(progress, 0, 0))
+            nearest, dual = nearest_semidefinite(G, fixed, tolerance, dual, advance)
         except NoSolution as failure:
-            strain = failure.strain * (fixed.sum(axis=1) > 1)
-            if attempt == 0 and strain.any():
-                concerned = np.flatnonzero(strain > 1e-3 * strain.max()).tolist()
-                raise LockConflict(concerned, diagnosis.labels) from None
-            return
+            if attempt > 0 or not len(locked):
+                return
+            strain = failure.strain if len(failure.strain) == len(locked) else failure.strain[locked]
+            raise LockConflict(locked[strain >= 1e-3 * strain.max()].tolist(), diagnosis.labels) from None
         # An entry that only the solver's own noise has moved keeps its bits.
         untouched = np.abs(nearest - unit.values) <= min(1e-12, tolerance / unit.size)
         with np.errstate(over="ignore"):

@@ -23,7 +23,7 @@ def read_only(values: Array) -> Array:
 def block(values: Array, members: Sequence[int] | Array) -> Array:
     """The principal submatrix on `members`."""
     index = np.asarray(members, int)
-    return values[index[:, None], index]
+    return np.asarray(values[index[:, None], index])
 
 
 def peak(values: Array) -> tuple[int, int]:
