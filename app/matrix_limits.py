@@ -62,6 +62,8 @@ def _check_array(data: memoryview, order: str) -> None:
         starts = np.frombuffer(parts[4][1], order + "i4").astype(np.int64)
         if parts[4][0] not in (5, 6) or len(starts) <= columns or starts[0] or (np.diff(starts) < 0).any():
             raise ValueError("bad column starts")
+    if flags & 0xFF in _FLAT and len(parts[1][1]) < 8:
+        raise ValueError("fewer than two dimensions")
     for kind, part in parts:
         if kind == _MATRIX:
             _check_array(part, order)

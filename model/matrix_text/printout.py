@@ -84,11 +84,10 @@ def _is_tall(lines: list[str], limit: int) -> bool:
     """Whether there are more rows than `limit` allows, with no header that could start another block."""
     if len(lines) <= limit + 2 * MARGIN:
         return False
-    starts = [line.split(maxsplit=1)[0] for line in lines[: limit + 2 * MARGIN]]
-    headed = any(line[:1] == " " for line in lines[MARGIN : len(starts)]) or not all(
-        map(is_number, starts[MARGIN:])
-    )
-    return not headed or len(set(starts)) > limit + MARGIN
+    sample = lines[MARGIN : limit + 2 * MARGIN]
+    cut = [line.split(maxsplit=MARGIN) for line in sample]
+    even = len(set(map(len, cut))) == 1
+    return even and (all(is_number(row[0]) for row in cut) or not any(line[0] == " " for line in sample))
 
 
 def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
