@@ -1,14 +1,21 @@
-"""Reading and saving one matrix from the window."""
+"""Reading and saving one matrix from the window. The readers are imported when first used."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
 from ..model.arrays import Array
+from ..model.language import tr
 from ..model.matrix import Matrix
 from ..model.matrix_text import ParsedMatrix
-from ..views.background import Background
+from ..views.background import Background, Job
 from ..views.edits import Edits
+from .dialogs import complain, file_to_open, file_to_save
+
+T = TypeVar("T")
 
 
 class MatrixDialogs:
@@ -26,10 +33,59 @@ class MatrixDialogs:
         limit: int,
         square: bool,
     ) -> None:
-        raise NotImplementedError
+        from .matrix_files import OPEN_PATTERNS, read_matrix
+
+        kinds = {tr("Matrices"): OPEN_PATTERNS}
+        if file := Path(path) if path else file_to_open(self._parent, tr("Load a matrix"), kinds):
+            self._read(file, partial(read_matrix, limit=limit, square=square), take, refused)
 
     def read_stack(self, take: Callable[[Array, str], None], refused: Callable[[str], None]) -> None:
-        raise NotImplementedError
+        from .matrix_files import STACK_PATTERNS, read_stack
+
+        if file := file_to_open(self._parent, tr("Load samples"), {tr("Arrays"): STACK_PATTERNS}):
+            self._read(file, read_stack, lambda stack: take(stack, file.name), refused)
 
     def write(self, matrix: Matrix, name: str) -> None:
-        raise NotImplementedError
+        from .matrix_files import SAVE_FORMATS, write_matrix
+
+        kinds = {suffix: tr(kind) for suffix, kind in SAVE_FORMATS.items()}
+        if file := file_to_save(self._parent, tr("Save the matrix"), name, kinds):
+            Job[None](self._background, tr("Saving {file}", file=file.name)).once(
+                lambda _: write_matrix(file, matrix),
+                lambda _: self._edits.notify(tr("Saved {file}.", file=file.name)),
+                failed=partial(complain, self._parent),
+            )
+
+    def _read(
+        self,
+        file: Path,
+        reader: Callable[[Path, str | None], T],
+        take: Callable[[T], None],
+        refused: Callable[[str], None],
+        name: str | None = None,
+    ) -> None:
+        from .matrix_files import SeveralMatrices
+
+        def work(_: object) -> T | SeveralMatrices:
+            try:
+                return reader(file, name)
+            except SeveralMatrices as several:
+                return several
+
+        def done(result: T | SeveralMatrices) -> None:
+            if not isinstance(result, SeveralMatrices):
+                take(result)
+            elif (chosen := self._choose(file, result.names)) is not None:
+                self._read(file, reader, take, refused, chosen)
+
+        Job[Any](self._background, tr("Reading {file}", file=file.name)).once(work, done, failed=refused)
+
+    def _choose(self, file: Path, names: list[str]) -> str | None:
+        dialog = QInputDialog(self._parent)
+        dialog.setWindowTitle(file.name)
+        dialog.setLabelText(tr("This file holds several matrices. Which one do you want?"))
+        dialog.setOption(QInputDialog.InputDialogOption.UseListViewForComboBoxItems)
+        dialog.setComboBoxItems(names)
+        accepted = dialog.exec()
+        dialog.deleteLater()
+        return dialog.textValue() if accepted else None

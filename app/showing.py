@@ -2,11 +2,9 @@
 
 import os
 import sys
-from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..model.errors import InputError
-from ..model.language import tr
 from .startup import application
 
 if TYPE_CHECKING:
@@ -20,24 +18,56 @@ def show(
     """Open a window on Gaussians, a `MatrixNormal`, a matrix, or the name of a scene or matrix file.
 
     With `block`, return only when the window is closed. By default a script blocks, and an interactive
-    prompt or a notebook does not.
+    prompt or a notebook does not: there the window stays live between commands.
     """
-    from ..model.scene.from_objects import scene_of
+    from ..model.scene.from_objects import sampled, scene_of
 
-    path = things[0] if len(things) == 1 and isinstance(things[0], str | os.PathLike) else None
-    if path:
-        raise InputError(tr("Files cannot be shown."))
-    scene: Scene = scene_of(*things)
-    scene = replace(
-        scene,
-        samples=scene.samples if samples is None else samples,
-        seed=scene.seed if seed is None else seed,
-    )
+    path = Path(things[0]) if len(things) == 1 and isinstance(things[0], str | os.PathLike) else None
+    scene, notice = _read(path) if path else (scene_of(*things), "")
+    start = sampled(scene or scene_of(), samples, seed)
     qt = application()
+    from .event_loop import run_event_loop
     from .window import MainWindow
 
-    window = MainWindow(scene)
+    window = MainWindow(start)
     window.show()
-    if not hasattr(sys, "ps1") if block is None else block:
-        qt.exec()
+    if notice:
+        window.document.notify(notice)
+    elif path and scene:
+        window.files.keeper.belong_to(path)
+    elif path:
+        window.files.keeper.open(path)
+
+    shell = _ipython()
+    if block or (block is None and not (shell or _at_plain_prompt())):
+        window.files.closing.connect(qt.exit)
+        try:
+            run_event_loop()
+        finally:
+            window.files.closing.disconnect(qt.exit)
+    elif shell and not str(getattr(shell, "active_eventloop", "")).startswith("qt"):
+        shell.enable_gui("qt")
     return window
+
+
+def _read(path: Path) -> "tuple[Scene | None, str]":
+    """As `read_any`, but no scene where the user must first choose among several matrices."""
+    from .matrix_files import SeveralMatrices
+    from .scene_files import read_any
+
+    try:
+        return read_any(path)
+    except SeveralMatrices:
+        return None, ""
+
+
+def _ipython() -> Any:
+    """The running IPython shell or Jupyter kernel, unless it will end with the script that it runs."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if shell and getattr(shell.parent, "interact", True) else None
+
+
+def _at_plain_prompt() -> bool:
+    # IPython sets sys.ps1 even when it only runs a script.
+    in_ipython = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    return bool(sys.flags.interactive or (hasattr(sys, "ps1") and not in_ipython))

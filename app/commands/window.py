@@ -1,15 +1,19 @@
 """`gausslab [FILE]`: open the window."""
 
+import sys
 from argparse import Namespace
 
-from ..startup import application
+from ..showing import show
 
 
 def run(arguments: Namespace) -> int:
-    qt = application()
-    from ...model.scene import Scene
-    from ..window import MainWindow
+    window = show(*[arguments.file] if arguments.file else [], block=False)
+    from PySide6.QtCore import QTimer
 
-    window = MainWindow(Scene())
-    window.show()
-    return qt.exec()
+    from ..event_loop import run_event_loop
+    from ..unexpected import ErrorReporter
+
+    sys.excepthook = ErrorReporter()
+    QTimer.singleShot(0, window, window.files.keeper.offer_recovery)
+    run_event_loop()
+    return 0

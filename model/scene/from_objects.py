@@ -1,5 +1,7 @@
 """The scene that shows the library's objects."""
 
+from dataclasses import replace
+from numbers import Real
 from typing import Any
 
 from ..errors import InputError
@@ -19,6 +21,8 @@ def scene_of(*things: Any) -> Scene:
     if not things:
         return Scene()
     first = things[0]
+    if isinstance(first, Scene) and len(things) == 1:
+        return first
     if isinstance(first, Fusion) and len(things) == 1:
         return scene_of(*first.factors)
     if all(isinstance(thing, Gaussian) for thing in things):
@@ -33,10 +37,33 @@ def scene_of(*things: Any) -> Scene:
     if isinstance(first, MatrixNormal):
         part = MatrixNormalScene(first.field, M=Matrix(first.M), U=Matrix(first.U), V=Matrix(first.V))
         return Scene("matrix_normal", matrix_normal=part)
-    matrix = as_matrix(first)
-    return Scene(
-        "definiteness", definiteness=DefinitenessScene("complex" if matrix.is_complex else "real", matrix)
-    )
+    return examining(Scene(), as_matrix(first))
+
+
+def sampled(scene: Scene, samples: float | None, seed: int | None) -> Scene:
+    """`scene` with this number of samples and this seed, where they are given."""
+    for name, value in (("samples", samples), ("seed", seed)):
+        if value is not None:
+            if not isinstance(value, Real) or not float(value).is_integer():
+                message = tr("{name} must be a whole number, not {value}.", name=name, value=repr(value))
+                raise InputError(message, name)
+            scene = scene.set(name, int(value))
+    return scene
+
+
+def examining(scene: Scene, matrix: Matrix) -> Scene:
+    """`scene` with `matrix` open in the Definiteness workspace."""
+    rows, columns = matrix.shape
+    if rows != columns:
+        message = tr(
+            "This matrix is {rows}×{columns}, and only a square one opens on its own. "
+            "Paste or drop it on the input that it should replace, such as A in LMMSE or M in Matrix normal.",
+            rows=rows,
+            columns=columns,
+        )
+        raise InputError(message)
+    part = DefinitenessScene(field="complex" if matrix.is_complex else "real", matrix=matrix)
+    return replace(scene, workspace="definiteness", example="", definiteness=part)
 
 
 def as_matrix(table: Any) -> Matrix:

@@ -1,0 +1,65 @@
+"""`gausslab export`: draw a scene, an example or a matrix to a file, with no display."""
+
+import difflib
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ...model.errors import InputError
+from ...model.language import tr
+from ...model.scene import WORKSPACES, Scene
+from ...model.scene.examples import EXAMPLES
+from ...model.scene.problem import problem_of
+from ..atomic import write_atomically
+from ..scene_files import read_any
+from ..startup import application
+
+
+def run(arguments: Namespace) -> int:
+    application(headless=True)
+    from ...views.rendering import FORMATS, PRINT_DPI, SCREEN_DPI, Options, painted
+    from ..exporting import whole_figure
+
+    output, size = arguments.output, arguments.size
+    if (suffix := output.suffix.lower()) not in FORMATS:
+        raise InputError(
+            tr(
+                "{file}: the name must end in one of {suffixes}.",
+                file=output.name,
+                suffixes=" ".join(FORMATS),
+            )
+        )
+    # A PNG that is given only a size has exactly that many pixels.
+    dpi = arguments.dpi or (SCREEN_DPI if size and suffix == ".png" else PRINT_DPI)
+    if size:
+        Options(size[0], size[1], dpi).check()
+    scene = _in_workspace(_scene(arguments.source), arguments.workspace)
+    if problem := problem_of(scene):
+        raise InputError(tr("Nothing was exported, because an input is invalid. {problem}", problem=problem))
+    with whole_figure(scene, size) as figure:
+        width, height = size or figure.size
+        encode = painted(figure, Options(width, height, dpi, arguments.theme == "dark"), suffix)
+    write_atomically(output, encode())
+    return 0
+
+
+def _scene(source: str) -> Scene:
+    path = Path(source)
+    if source in EXAMPLES:
+        return EXAMPLES[source].apply(Scene())
+    if path.suffix or path.exists():
+        return read_any(path)[0]
+    if similar := difflib.get_close_matches(source, EXAMPLES, 1):
+        raise InputError(
+            tr("There is no file or example {name}. Did you mean {similar}?", name=source, similar=similar[0])
+        )
+    raise InputError(tr("There is no file or example {name}. `gausslab examples` lists them.", name=source))
+
+
+def _in_workspace(scene: Scene, name: str | None) -> Scene:
+    if name is None:
+        return scene
+    for workspace in WORKSPACES:
+        if name.replace("-", "_") == workspace:
+            return replace(scene, workspace=workspace)
+    raise InputError(tr("The workspace must be one of {names}.", names=", ".join(WORKSPACES)))

@@ -1,0 +1,239 @@
+"""Which file a window's scene belongs to: new, open, save, and never discarding work unasked."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from shiboken6 import isValid
+
+from ..model.arrays import MAX_VARIABLES
+from ..model.errors import InputError
+from ..model.language import tr
+from ..model.matrix_text import ParsedMatrix
+from ..model.scene import Scene
+from ..model.scene.from_objects import examining
+from ..views.background import Job
+from .dialogs import Role, ask, complain, file_to_open, file_to_save
+from .preferences import preferences
+from .recovery import Recovery, Slot, abandoned_slots
+
+if TYPE_CHECKING:
+    from .window import MainWindow
+
+_AUTOSAVE_MS = 1000
+_RECENT_FILES = 10
+
+
+def recent_files() -> list[Path]:
+    names = preferences().value("recent") or []
+    return [Path(name) for name in (names if isinstance(names, list) else [str(names)])]
+
+
+def set_recent_files(paths: list[Path]) -> None:
+    preferences().setValue("recent", list(dict.fromkeys(map(str, paths)))[:_RECENT_FILES])
+
+
+class Keeper(QObject):
+    """The scene is modified exactly when the undo stack is not clean."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.path: Path | None = None
+        self.recovery = Recovery(self)
+        self._edits = self._scenes = 0  # counters, by which a slow save sees what happened meanwhile
+        self._opening = Job[Scene](window.background, "")
+        self._saving = Job[None](window.background, "")
+        self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
+        self._autosave.timeout.connect(self.keep_recovery_copy)
+        self.recovery.failed.connect(self._warn)
+        window.document.undo_stack.indexChanged.connect(self._edited)
+        window.document.undo_stack.cleanChanged.connect(self._mark)
+        window.reworded.connect(self._entitle)
+        self._entitle()
+
+    @property
+    def modified(self) -> bool:
+        return not self._window.document.undo_stack.isClean()
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else tr("Untitled")
+
+    def belong_to(self, path: Path | None) -> None:
+        self.path = path.absolute() if path else None
+        if self.path:
+            set_recent_files([self.path, *recent_files()])
+        self._entitle()
+
+    def new(self) -> None:
+        if self.may_discard(self.new):
+            self._start_from(Scene(), None)
+            self._window.document.notify("")
+
+    def open(self, path: Path | None = None) -> None:
+        """Open a scene or a matrix file, which the user picks if `path` is None."""
+        from .matrix_files import OPEN_PATTERNS
+        from .scene_files import is_scene, read_scene
+
+        window = self._window
+        window.finish_typing()
+        kinds = {tr("Scenes and matrices"): f"*.gauss {OPEN_PATTERNS}", tr("Scenes"): "*.gauss"}
+        if not (file := path or file_to_open(window, tr("Open"), kinds)):
+            return
+
+        def take_scene(scene: Scene) -> None:
+            # After a save, read again: the save may have gone to this very file.
+            if self.may_discard(partial(self.open, file)):
+                self._start_from(scene, file)
+                window.document.notify(tr("Opened {file}.", file=file.name))
+
+        def take_matrix(parsed: ParsedMatrix) -> None:
+            if self.examine(parsed, file.name, refused):
+                set_recent_files([file.absolute(), *recent_files()])
+
+        refused = partial(complain, window)
+        if is_scene(file):
+            self._opening.label = tr("Reading {file}", file=file.name)
+            self._opening.once(partial(read_scene, file), take_scene, failed=refused)
+        else:
+            window.matrix_dialogs.read(str(file), take_matrix, refused, limit=MAX_VARIABLES, square=False)
+
+    def examine(
+        self, parsed: ParsedMatrix, source: str, refused: Callable[[str], None] | None = None
+    ) -> bool:
+        """Put a matrix in the Definiteness workspace, as an edit that can be undone."""
+        document = self._window.document
+        label = tr("Load {name}", name=source)
+        if accepted := document.commit(label, partial(examining, matrix=parsed.matrix), refused=refused):
+            self._window.stage.fit()
+            document.notify(tr("Read {name}: {understood}.", name=source, understood=parsed.understood))
+        return accepted
+
+    def save(self, then: Callable[[], object] | None = None, *, rename: bool = False) -> None:
+        from .scene_files import SUFFIX, write_scene
+
+        window, path = self._window, self.path
+        window.finish_typing()
+        if rename or path is None:
+            path = file_to_save(
+                window, tr("Save the scene"), path or self.name + SUFFIX, {SUFFIX: tr("Scene")}
+            )
+        if path is None:
+            return
+        steps, edits, scenes = window.document.undo_stack, self._edits, self._scenes
+        if self.modified:
+            steps.resetClean()  # undoing to the state saved before will no longer match the file
+
+        def saved(_: None) -> None:
+            if scenes == self._scenes:
+                self.belong_to(path)
+                (steps.setClean if edits == self._edits else steps.resetClean)()
+                self.keep_recovery_copy()
+            window.document.notify(tr("Saved {file}.", file=path.name))
+            if then:
+                QTimer.singleShot(0, self, then)  # a window cannot close from inside its own close event
+
+        # One job, and so one thread: an earlier save can never land after a later one.
+        self._saving.label = tr("Saving {file}", file=path.name)
+        work = partial(write_scene, path, window.document.committed)
+        self._saving.once(work, saved, failed=partial(complain, window))
+
+    def may_discard(self, retry: Callable[[], object]) -> bool:
+        """Whether the scene may go now. If the user saves it first, no; `retry` follows the save."""
+        self._window.finish_typing()
+        if not self.modified:
+            return True
+        answer = ask(
+            self._window,
+            tr("Save the changes to {file}?", file=self.name),
+            tr("If you do not, they will be lost."),
+            {
+                "save": (tr("&Save"), Role.AcceptRole),
+                "discard": (tr("&Don’t save"), Role.DestructiveRole),
+                "cancel": (tr("Cancel"), Role.RejectRole),
+            },
+        )
+        if answer == "save":
+            self.save(retry)
+        return answer == "discard"
+
+    def keep_recovery_copy(self) -> None:
+        self._autosave.stop()
+        if self.modified:
+            self.recovery.keep(self._window.document.committed, self.path)
+        else:
+            self.recovery.discard()
+
+    def close(self) -> None:
+        self._autosave.stop()
+        self.recovery.discard()
+        self.recovery.wait()
+
+    def offer_recovery(self) -> None:
+        """Ask about each scene that an earlier run left unsaved."""
+        for slot in abandoned_slots():
+            question = tr(
+                "Recover the unsaved changes to {file}?",
+                file=slot.origin.name if slot.origin else tr("Untitled"),
+            )
+            answer = ask(
+                self._window,
+                question,
+                tr("Gausslab ended without saving them, at {time}.", time=f"{slot.written:%Y-%m-%d %H:%M}"),
+                {
+                    "recover": (tr("&Recover"), Role.AcceptRole),
+                    "discard": (tr("&Discard"), Role.DestructiveRole),
+                    "later": (tr("Ask me next time"), Role.RejectRole),
+                },
+            )
+            if answer == "recover":
+                self._recover(slot)
+            else:
+                (slot.remove if answer == "discard" else slot.release)()
+
+    def _recover(self, slot: Slot) -> None:
+        from .scene_files import read_scene
+
+        try:
+            scene = read_scene(slot.file)
+        except InputError as error:
+            slot.release()
+            complain(self._window, str(error))
+            return
+        window = self._window
+        if (
+            (window.document.committed != Scene()
+            and not (self.path and self.path == slot.origin))
+            or self.modified
+        ):
+            window = type(window)(scene)  # this one already shows something else
+            window.show()
+        keeper = window.files.keeper
+        keeper._start_from(scene, slot.origin)
+        window.document.undo_stack.resetClean()
+        keeper.recovery.adopt(slot, scene)
+        window.document.notify(tr("Recovered. Save to keep it."))
+
+    def _start_from(self, scene: Scene, path: Path | None) -> None:
+        self._scenes += 1
+        self._window.document.reset(scene)
+        self.belong_to(path)
+        self.keep_recovery_copy()
+
+    def _edited(self) -> None:
+        self._edits += 1
+        if isValid(self._window) and not self._autosave.isActive():
+            self._autosave.start()
+
+    def _mark(self, clean: bool) -> None:
+        if isValid(self._window):  # the stack also signals while it is destroyed with its window
+            self._window.setWindowModified(not clean)
+
+    def _entitle(self) -> None:
+        self._window.setWindowTitle(self.name.replace("[*]", "[*][*]") + "[*] — Gausslab")
+
+    def _warn(self, message: str) -> None:
+        self._window.document.notify(message, problem=True)
