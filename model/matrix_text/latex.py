@@ -74,8 +74,6 @@ def _factor(source: str) -> complex:
 
 def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
     """The matrix in a LaTeX environment, or in bare rows of & and \\\\. None if `text` is neither."""
-    if "\\" not in text:
-        return None
     begin = _BEGIN.search(text)
     if begin and '"' not in text[: begin.start()]:
         body, end, after = text[begin.end() :].partition(r"\end{")

@@ -1,4 +1,7 @@
-"""The one door for text: it finds the kind of text, and hands it to that kind's reader."""
+"""The one door for text: it finds the kind of text, and hands it to that kind's reader.
+
+The readers of LaTeX, literals and printouts load on first use: their patterns would slow every start-up.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,11 +10,8 @@ from ..arrays import MAX_VARIABLES
 from ..errors import InputError
 from ..language import tr
 from .delimited import find_delimiter, records, split_cells
-from .latex import read_latex
-from .literal import read_literal
 from .number import excerpt, is_entry, is_number
 from .parsed import ParsedMatrix, check_shape, no_matrix, sparse_listing
-from .printout import read_printout
 from .rows import SEPARATOR
 from .table import read_table
 
@@ -76,8 +76,11 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     text = text.lstrip("\ufeff")
     if text.startswith("%%MatrixMarket"):
         raise sparse_listing()
-    if parsed := read_latex(text, limit, square):
-        return parsed
+    if "\\" in text:
+        from .latex import read_latex
+
+        if parsed := read_latex(text, limit, square):
+            return parsed
     lines = _content(text)
     if not lines:
         raise no_matrix()
@@ -87,10 +90,15 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
         lines = [f"[{lines[0]}]"]
     if _TUPLE.match(lines[0]):
         lines = [line.replace("(", "[").replace(")", "]") for line in lines]
-    if parsed := read_literal(lines, limit, square):
-        return parsed
+    if any(bracket in line for line in lines[:3] for bracket in "[{(［｛（"):
+        from .literal import read_literal
+
+        if parsed := read_literal(lines, limit, square):
+            return parsed
     delimiter = find_delimiter(lines, square)
     if delimiter is None:
+        from .printout import read_printout
+
         return read_printout(lines, limit, square)
     rows = [split_cells(line, delimiter) for line in lines]
     # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.

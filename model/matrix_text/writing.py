@@ -11,7 +11,6 @@ from ..language import tr, tr_later
 from ..matrix import Matrix
 from ..notation import exact_number
 from .labels import guarded
-from .latex import escape
 
 STYLES = {
     "excel": tr_later("Excel"),
@@ -91,6 +90,8 @@ def _matlab(matrix: Matrix, decimals: int | None, name: str) -> str:
 
 
 def _latex(matrix: Matrix, decimals: int | None) -> str:
+    from .latex import escape
+
     height, length = matrix.shape
     rows: Iterator[list[str]] = (
         [_EXPONENT.sub(r"\\times10^{\1\2}", entry) for entry in row]
