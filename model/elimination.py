@@ -27,8 +27,9 @@ def eliminate(E: Array, terms: Array) -> Elimination:
     cancelled to rounding noise.
     """
     scale = power_of_two(terms.max(axis=1))
-    # A row that states one unknown outright goes first, so that the value passes through unrounded.
-    scale[np.count_nonzero(terms, axis=1) == 1] /= 256
+    # The first row to state an unknown outright is its pivot, so that the value passes through unrounded.
+    outright = np.flatnonzero(np.count_nonzero(terms, axis=1) == 1)
+    scale[outright[np.unique(terms[outright].argmax(axis=1), return_index=True)[1]]] /= 256
     E, terms = E / scale[:, None], terms / scale[:, None]
     rows, columns = np.arange(len(E)), np.arange(E.shape[1])
     k = 0

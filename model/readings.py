@@ -42,7 +42,10 @@ class Readings:
         constrain = identity[dependent].astype(L.dtype)
         if 0 < rank < m:
             weights = solve_triangular(L[:rank], L[rank:], lower=True, right=True)
-            weights[np.abs(weights) * deviations[noisy] < m * EPS * deviations[dependent, None]] = 0
+            # A weight that is only rounding noise would pose as a noise-free reading of x.
+            condition = (deviations[noisy] / L.diagonal().real).max() ** 2
+            noise_level = min(2 * m * EPS * condition, 1e-10) * deviations[dependent, None]
+            weights[np.abs(weights) * deviations[noisy] < noise_level] = 0
             constrain[:, noisy] = -weights
         return cls(B, whiten, constrain, noisy_rows, 2 * float(np.log(L.diagonal().real).sum()))
 

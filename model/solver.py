@@ -140,11 +140,11 @@ class Solver:
         for readings, b, r in triples:
             misses.append(np.abs(readings.constrain @ r))
             terms.append(np.abs(readings.constrain) @ np.abs(b) + readings.exact_terms @ np.abs(x))
-        miss = np.vstack(misses)
+        miss, allowed = np.vstack(misses), AGREEMENT * np.vstack(terms)
         # Where the terms should be 0, all that remains is x's own error, which the kept rows reveal.
-        error = np.abs(self._from_exact) @ miss
+        error = np.abs(self._from_exact) @ (miss + 1e-5 * allowed)
         explained = np.vstack([readings.exact_terms @ error for readings in self.readings])
-        if (miss > AGREEMENT * np.vstack(terms) + 16 * explained).any():
+        if (miss > allowed + 16 * explained).any():
             raise contradiction()
 
 

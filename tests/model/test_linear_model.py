@@ -159,3 +159,22 @@ def test_errors_name_the_argument(argument, value):
     arguments = {"prior": Gaussian([0, 0], np.eye(2)), "A": [1, 2], "noise_cov": 1, "y": 3}
     with pytest.raises(InputError, match=argument):
         lmmse(**arguments | {argument: value})
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_sparse_singular_models_explain_their_own_draws(field):
+    rng = np.random.default_rng(5)
+
+    def sparse(*shape):
+        return np.round(normal(rng, field, *shape) * 2) * (rng.random(shape) < 0.6)
+
+    for _ in range(200):
+        m, n = rng.integers(1, 6, 2)
+        P, R = (G @ G.conj().T for G in (sparse(k, rng.integers(k + 1)) for k in (n, m)))
+        A = sparse(m, n)
+        model = LinearModel(Gaussian(np.zeros(n), P), A, R)
+        y, S = model.draw(rng)[1], A @ P @ A.conj().T + R
+        K = P @ A.conj().T @ np.linalg.pinv(S, 1e-13, hermitian=True)
+        assert_allclose(model.estimate(y), K @ y, atol=1e-8)
+        assert_allclose(model.posterior_cov, P - K @ A @ P, atol=1e-8)
+        assert model.predicted.covariance.rank == np.linalg.matrix_rank(S)
