@@ -1,0 +1,10 @@
+"""The look of each quantity in the LMMSE workspace."""
+
+from ..ink import BLUE, GREEN, VERMILION, Ink
+
+PRIOR = BLUE
+READING = VERMILION  # y, its noise, and what they say with no prior: least squares and zero forcing
+POSTERIOR = GREEN
+PREDICTED = Ink("purple", "triangle", "dashed")
+BIASED = Ink("slate", "nabla", "dashed")  # LMMSE symbols, before their shrinkage is undone
+TRUTH = Ink("text", "star", "none")

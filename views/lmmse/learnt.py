@@ -1,0 +1,93 @@
+"""What was learnt: the variance in each direction before and after, as bars and in words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from ...model.arrays import Array
+from ...model.directions import Direction
+from ...model.language import tr
+from ...model.notation import format_number
+from ..ink import Ink
+from ..parts import scaled
+from ..plot import Axis, Bars, Mark, Plot
+from ..plot.canvas import Canvas
+from .inks import POSTERIOR, PRIOR
+
+_MOST_LABELLED, _MOST_NAMED = 4, 3
+
+
+def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
+    count = len(directions)
+    places = np.arange(1.0, count + 1)
+    before = np.array([direction.prior_variance for direction in directions])
+    after = np.array([direction.posterior_variance for direction in directions])
+    marks: list[Mark] = [
+        Bars(Ink(ink.colour, "square", "none"), np.column_stack([places + shift, tops]), 0.3, name=name)
+        for ink, shift, tops, name in (
+            (PRIOR, -0.16, before, tr("Before")),
+            (POSTERIOR, 0.16, after, tr("After")),
+        )
+    ]
+    top = min(float(before.max()), 1e300) or 1.0
+    headroom = 1.5 if count <= _MOST_LABELLED else 1.0
+    marks.append(_Caption(Ink("muted"), np.array([[0.5, 0], [count + 0.5, headroom * top]])))
+    if count <= _MOST_LABELLED:
+        marks += [
+            _Caption(Ink("text"), np.array([[place, direction.prior_variance]]), _change(direction))
+            for place, direction in zip(places, directions, strict=True)
+        ]
+    across = Axis(whole=True)
+    if count <= 2:
+        across = Axis(ticks=tuple((k + 1.0, direction.name()) for k, direction in enumerate(directions)))
+    plot.draw(
+        marks,
+        across,
+        Axis(tr("variance")),
+        title=tr("What was learnt, direction by direction"),
+        subject=count,
+    )
+
+
+def _change(direction: Direction) -> str:
+    if direction.kind != "observed":
+        return tr("unobserved") if direction.kind == "unobserved" else tr("known already")
+    return f"{format_number(direction.prior_variance, 3)} → {format_number(direction.posterior_variance, 3)}"
+
+
+def in_words(directions: Sequence[Direction]) -> str:
+    """Names the directions that y leaves as they were, or else the one that it says least about."""
+    unobserved = [direction for direction in directions if direction.kind == "unobserved"]
+    observed = [direction for direction in directions if direction.kind == "observed"]
+    if not unobserved and not observed:
+        return tr("The prior fixes x already, so there is nothing to learn.")
+    if not unobserved:
+        least = observed[-1]
+        values = {"name": least.name(), "share": f"{100 * least.learnt:.3g}%"}
+        if len(observed) == 1:
+            return tr("y removes {share} of the variance of {name}.", **values)
+        return tr("y says least about {name}, and removes {share} of its variance.", **values)
+    if len(unobserved) == 1:
+        return tr("Unobserved: y says nothing about {name}.", name=unobserved[0].name())
+    names = [direction.name() for direction in unobserved[:_MOST_NAMED]]
+    more = ["…"] if len(unobserved) > _MOST_NAMED else []
+    return "\n".join(
+        [tr("y says nothing about {count} unobserved directions:", count=len(unobserved)), *names, *more]
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class _Caption(Mark):
+    """Asks for room up to its `points`, and writes `text` above the first."""
+
+    points: Array
+    text: str = ""
+
+    def extent(self) -> Array:
+        return self.points
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.text:
+            canvas.label(self.text, self.ink, [canvas.mapping.pixel(*self.points[0]) - QPointF(0, scaled(9))])

@@ -1,0 +1,63 @@
+"""What the switch above the pictures chooses between."""
+
+from typing import Any
+
+from ...model.scene import Scene
+from ...model.scene.lmmse_results import Receiver
+from ..background import Job
+from ..parts import Column, Row, note, show_if
+from ..plot import Plot
+from ..workspace import Workspace
+
+
+class Panel:
+    """A subclass fills `tools`, `pictures` and `numbers`, lists its `plots`, and implements `draw`."""
+
+    def __init__(self, owner: Workspace) -> None:
+        self.owner = owner
+        self.tools, self.pictures, self.numbers = Row(), Column(), Column()
+        self.pictures.box.setSpacing(0)
+        self.numbers.box.setSpacing(12)
+        self.problem = note(ink="error", name="lmmse.problem")
+        self.results = Column(self.problem, self.numbers)
+        self.plots: list[Plot] = []
+        self._jobs: list[Job[Any]] = []
+
+    def job(self, label: str) -> Job[Any]:
+        self._jobs.append(self.owner.job(label))
+        return self._jobs[-1]
+
+    def stop(self) -> None:
+        """Drop unfinished work, which nobody is going to look at."""
+        for job in self._jobs:
+            if job.busy or job.cancelled:
+                job.forget()
+
+    def show(self, visible: bool) -> None:
+        for widget in (self.tools, self.pictures, self.results):
+            show_if(widget, visible)
+
+    def draw(self, scene: Scene, receiver: Receiver) -> None:
+        """May raise InputError, which the workspace hands to `set_stale`."""
+        raise NotImplementedError
+
+    def clear_numbers(self) -> None:
+        raise NotImplementedError
+
+    def set_current(self) -> None:
+        self.problem.say("")
+        self.numbers.setEnabled(True)
+
+    def grey_numbers(self, problem: str) -> None:
+        self.problem.say(problem)
+        self.numbers.setEnabled(False)
+        self.clear_numbers()
+
+    def set_stale(self, message: str, problem: str = "") -> None:
+        self.grey_numbers(problem)
+        for plot in self.plots:
+            plot.set_stale(message)
+
+    def wait(self, status: str) -> None:
+        if not self.owner.edits.previewing:  # greying out between the frames of a drag would flicker
+            self.set_stale(status)
