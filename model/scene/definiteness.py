@@ -1,19 +1,117 @@
 """The inputs of the definiteness workspace."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
 
-from ..arrays import MAX_VARIABLES
+import numpy as np
+
+from ..arrays import MAX_VARIABLES, Array
+from ..definiteness import MAX_DECIMALS
+from ..errors import InputError
+from ..language import tr
 from ..matrix import Matrix
-from .node import Part, require_shape, require_size
+from .node import Node, Part, require_shape, require_size
+
+Remedy = Literal["none", "entry", "nearest", "upper", "lower", "average"]
+
+
+@dataclass(frozen=True)
+class Block(Node):
+    """The entries in rows `top` to `bottom` and columns `left` to `right`, the ends left out."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.top < self.bottom and 0 <= self.left < self.right):
+            raise InputError(tr("A block of locks must hold at least one entry."), "locks")
+
+    @property
+    def places(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    @property
+    def mirror(self) -> "Block":
+        return Block(self.left, self.right, self.top, self.bottom)
+
+    def without(self, hole: "Block") -> Iterator["Block"]:
+        """Up to four blocks that cover what `hole` leaves of this one."""
+        top, bottom = max(self.top, hole.top), min(self.bottom, hole.bottom)
+        left, right = max(self.left, hole.left), min(self.right, hole.right)
+        if top >= bottom or left >= right:
+            yield self
+            return
+        for edges in (
+            (self.top, top, self.left, self.right),
+            (bottom, self.bottom, self.left, self.right),
+            (top, bottom, self.left, left),
+            (top, bottom, right, self.right),
+        ):
+            if edges[0] < edges[1] and edges[2] < edges[3]:
+                yield Block(*edges)
 
 
 @dataclass(frozen=True)
 class DefinitenessScene(Part):
     matrix: Matrix = Matrix([[1, 0.9, 0.7], [0.9, 1, -0.4], [0.7, -0.4, 1]])
     origin: str = ""  # the path of the covariance that this came from, to take the result back to
+    origin_symbol: str = ""
+    locks: tuple[Block, ...] = ()  # each holds its mirror too; those past the edge return with their entries
+    decimals: int | None = None  # of a repair, and of the copied result
+    entry: tuple[int, ...] = ()  # the selected (row, column), or nothing
+    remedy: Remedy = "none"  # the repair being previewed
+    lit: Literal["suspects", "contradiction"] = "suspects"
+    display: Literal["covariance", "correlation"] = "covariance"
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        size = self.matrix.shape[0]
-        require_size(size, MAX_VARIABLES)
-        require_shape(self.matrix, (size, size), "C")
+        require_size(self.size, MAX_VARIABLES)
+        require_shape(self.matrix, (self.size, self.size), "C")
+        if self.decimals is not None and not 0 <= self.decimals <= MAX_DECIMALS:
+            message = tr("decimals must be a whole number from 0 to {most}.", most=MAX_DECIMALS)
+            raise InputError(message, "decimals")
+
+    @property
+    def size(self) -> int:
+        return self.matrix.shape[0]
+
+    @property
+    def selected(self) -> tuple[int, int] | None:
+        """`entry`, if the matrix has it."""
+        if len(self.entry) == 2 and all(0 <= index < self.size for index in self.entry):
+            return self.entry[0], self.entry[1]
+        return None
+
+    def lock_mask(self) -> Array:
+        """n×n and symmetric: True where a repair must leave the entry alone."""
+        mask = np.zeros((self.size, self.size), bool)
+        for block in self.locks:
+            mask[block.places] = mask[block.mirror.places] = True
+        return mask
+
+    def with_lock(self, block: Block, locked: bool) -> Self:
+        """A copy with `block` and its mirror locked, or set free."""
+        locks = self.locks
+        for hole in block, block.mirror:
+            locks = tuple(rest for each in locks for rest in each.without(hole))
+        return replace(self, locks=(*locks, block) if locked else locks)
+
+    def conformed(self, name: str, value: Any) -> dict[str, Any]:
+        if name == "size":
+            require_size(value, MAX_VARIABLES)
+            name, value = "matrix", self.matrix.resized(value, value, diagonal=1)
+        if name != "matrix":
+            return {name: value}
+        forgotten = {} if _same_variables(self.matrix, value) else {"locks": (), "entry": ()}
+        return {"matrix": value, "remedy": "none", **forgotten}
+
+
+def _same_variables(old: Matrix, new: Matrix) -> bool:
+    """Whether `new` is `old` edited or resized, rather than a matrix of other things."""
+    shared = min(*old.shape, *new.shape)
+    return old.labels[:shared] == new.labels[:shared] and (
+        old.shape == new.shape or np.array_equal(old.values[0, :shared], new.values[0, :shared])
+    )

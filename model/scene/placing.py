@@ -27,28 +27,39 @@ def shaped(block: Matrix, kind: Kind, name: str) -> Matrix:
     return block
 
 
-def pasted(
-    matrix: Matrix, block: Matrix, rows: slice, columns: slice, kind: Kind, name: str
-) -> tuple[Matrix, bool]:
-    """`matrix` with `block` pasted on the selected rows and columns, and whether it replaced the whole.
+def replaces_whole(matrix: Matrix, block: Matrix, rows: slice, columns: slice, kind: Kind) -> bool:
+    """Whether `block`, pasted on the selected rows and columns, takes the place of all of `matrix`.
 
-    As in a spreadsheet, one number fills the selection and a block starts at its corner. But a block
-    replaces the whole when it is as large, when all is selected, or when it is a covariance of its own
-    pasted on the first entry.
+    It does when it is as large, when all is selected, or when it is a covariance of its own pasted on
+    the first entry. One number never does.
+    """
+    if block.shape == (1, 1):
+        return False
+    height, width = (max(block.shape), 1) if kind == "vector" else block.shape
+    selection = rows.stop - rows.start, columns.stop - columns.start
+    as_large = height >= matrix.shape[0] and width >= matrix.shape[1]
+    is_own = kind == "covariance" and height == width and rows.start == columns.start == 0
+    return as_large or (is_own and selection != block.shape) or selection == matrix.shape
+
+
+def pasted(matrix: Matrix, block: Matrix, rows: slice, columns: slice, kind: Kind, name: str) -> Matrix:
+    """`matrix` with `block` pasted on the selected rows and columns.
+
+    As in a spreadsheet, one number fills the selection and a block starts at its corner, unless it
+    `replaces_whole`. The matrix grows to hold it.
     """
     mirror, corner = kind == "covariance", (rows.start, columns.start)
-    selection = rows.stop - rows.start, columns.stop - columns.start
     if block.shape == (1, 1):
-        return matrix.with_block(*corner, np.broadcast_to(block.values, selection), mirror=mirror), False
+        filling = np.broadcast_to(block.values, (rows.stop - rows.start, columns.stop - columns.start))
+        return matrix.with_block(*corner, filling, mirror=mirror)
+    if replaces_whole(matrix, block, rows, columns, kind):
+        whole = shaped(block, kind, name)
+        return matrix.with_values(whole.values) if not whole.labels and whole.shape == matrix.shape else whole
     if kind == "vector":
         block = shaped(block, kind, name)
-    height, width = block.shape
-    as_large = height >= matrix.shape[0] and width >= matrix.shape[1]
-    own_covariance = mirror and height == width and corner == (0, 0) and selection != block.shape
-    if as_large or own_covariance or selection == matrix.shape:
-        whole = shaped(block, kind, name)
-        keeps_labels = not whole.labels and whole.shape == matrix.shape
-        return (matrix.with_values(whole.values) if keeps_labels else whole), True
-    needed = max(matrix.shape[0], corner[0] + height), max(matrix.shape[1], corner[1] + width)
+    needed = (
+        max(matrix.shape[0], corner[0] + block.shape[0]),
+        max(matrix.shape[1], corner[1] + block.shape[1]),
+    )
     grown = matrix.resized(max(needed), max(needed), diagonal=1) if mirror else matrix.resized(*needed)
-    return grown.with_block(*corner, block.values, mirror=mirror), False
+    return grown.with_block(*corner, block.values, mirror=mirror)

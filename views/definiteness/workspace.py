@@ -1,22 +1,88 @@
 """Joins the definiteness workspace's three panels to its results."""
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from ...model.definiteness import Diagnosis
+from ...model.errors import InputError
 from ...model.language import tr
+from ...model.matrix import Matrix
+from ...model.progress import Progress
 from ...model.scene import Scene
-from ..editor import MatrixEditor
-from ..table import DenseSource, HeatTable
+from ...model.scene.checks import diagnosis_of
+from ...model.scene.definiteness import DefinitenessScene
+from ...model.scene.definiteness_results import Proposal, entry_to_mend, find, propose
 from ..workspace import Services, Workspace
+from .inputs import Inputs
+from .pictures import Pictures
+from .results import Results
+from .shown import INSTANT_SIZE, Locks, Shown
+
+
+def _judged(matrix: Matrix) -> Diagnosis:
+    diagnosis = diagnosis_of(matrix)
+    _ = diagnosis.verdict  # worked out on demand, which must not be on the GUI thread
+    return diagnosis
 
 
 class DefinitenessWorkspace(Workspace):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.inputs.addWidget(MatrixEditor(self, "definiteness.matrix", "C", tr("covariance"), "covariance"))
-        self._table = HeatTable(tr("The matrix as a heatmap"))
-        self.pictures.addWidget(self._table, 1)
+        self._judging = self.job(tr("Checking the matrix"))
+        self._finding = self.job(tr("Examining the matrix"))
+        self._repairing = self.job(tr("Repairing"))
+        self._locks = Locks.of(DefinitenessScene())
+        self._inputs = Inputs(self)
+        self._pictures = Pictures(self, self._inputs.editor)
+        self._results = Results(self, self._inputs.editor)
 
     def default_hint(self, scene: Scene) -> str:
-        return tr("Edit an entry, and watch the verdict.")
+        return tr("Click an entry to see how far it can go, or paste a matrix of your own.")
 
     def draw(self, scene: Scene) -> None:
-        matrix = scene.definiteness.matrix
-        self._table.set_source(DenseSource(matrix.values, matrix.labels))
+        shown = self._worked_out(scene.definiteness)
+        self._inputs.draw(scene, shown)
+        self._pictures.draw(shown)
+        self._results.draw(scene, shown)
+
+    def event(self, event: QEvent) -> bool:
+        """Paste replaces the matrix wherever the focus is, unless a grid or a text box takes it first."""
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
+            if event.type() == QEvent.Type.KeyPress:
+                self._inputs.paste()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _worked_out(self, part: DefinitenessScene) -> Shown:
+        matrix, inline = part.matrix, part.size <= INSTANT_SIZE
+        if not self._locks.are_those_of(part):
+            self._locks = Locks.of(part)
+        # The verdict comes first: in a large matrix it takes a small share of the time.
+        judged = self._judging.result(matrix, lambda _: _judged(matrix), inline=inline)
+        findings = None
+        if judged:
+            findings = self._finding.result(matrix, lambda progress: find(matrix, progress), inline=inline)
+        else:
+            self._finding.forget()
+        waiting = (self._finding if judged else self._judging).status
+        entry = entry_to_mend(part, findings.diagnosis, self._locks.mask) if findings else None
+        proposal, refusal = None, ""
+        if findings and part.remedy != "none":
+            proposal, refusal = self._proposal(part, entry if part.remedy == "entry" else None)
+            waiting = self._repairing.status
+        else:
+            self._repairing.forget()
+        return Shown(part, self._locks, judged, findings, entry, proposal, refusal, waiting)
+
+    def _proposal(
+        self, part: DefinitenessScene, entry: tuple[int, int] | None
+    ) -> tuple[Proposal | None, str]:
+        def work(progress: Progress) -> Proposal:
+            return propose(part, entry, progress)
+
+        try:
+            key = part.matrix, part.remedy, part.locks, part.decimals, entry
+            return self._repairing.result(key, work), ""
+        except InputError as error:
+            return None, str(error)

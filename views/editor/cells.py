@@ -32,6 +32,7 @@ class Cells(QAbstractTableModel):
         self.as_row = as_row
         self.shown = self.matrix.values
         self.lit: Collection[Cell] = ()
+        self.marked: Cell | None = None
         self.tint: Callable[[int, int], theme.Role | None] | None = None
         self._flags = _SHOWN | Qt.ItemFlag.ItemIsEditable if editable else _SHOWN
 

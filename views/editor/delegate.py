@@ -41,11 +41,11 @@ class CellDelegate(QStyledItemDelegate):
         role = "highlight" if entry in cells.lit else cells.tint and cells.tint(*entry)
         if role:
             painter.fillRect(box, look.colour(role, 0.3))
-        if state & _State.State_Selected and option.widget.hasFocus():
+        if state & _State.State_Selected and (cells.marked or option.widget.hasFocus()):
             painter.fillRect(box, look.colour("accent", 0.16))
-            if state & _State.State_HasFocus:
-                painter.setPen(look.colour("accent"))
-                painter.drawRect(box.adjusted(0, 0, -1, -1))
+        if state & _State.State_HasFocus or entry == cells.marked:
+            painter.setPen(look.colour("accent"))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
         value, room = cells.matrix.values.item(*entry), box.adjusted(2, 0, -5, 0)
         for digits in (4, 3, 2, 1):  # fewer digits, never a cut number
             text = format_number(value, digits, compact=True)

@@ -1,30 +1,43 @@
 """The matrix editor."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.arrays import MAX_DIMENSION
+from ...model.definiteness import Diagnosis
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.matrix_text import ParsedMatrix, parse_matrix
 from ...model.scene import Scene
-from ...model.scene.definiteness import DefinitenessScene
-from ...model.scene.placing import Kind, pasted, shaped
-from ..parts import note
+from ...model.scene.checks import INSTANT_SIZE, diagnosis_of
+from ...model.scene.definiteness_origin import examined
+from ...model.scene.placing import Kind, pasted, replaces_whole, shaped
+from ..parts import note, show_if, small_button
 from ..theme import Role
 from ..workspace import Workspace
+from .changes import Edit, MatrixChanges, is_large
+from .entry_range import EntryRangeControl
 from .verdict import VerdictLine
 from .view import MatrixView
 
 _INSTANT_CHARACTERS = 50_000
 
 
+def _with_ranges(matrix: Matrix) -> Diagnosis:
+    diagnosis = diagnosis_of(matrix)
+    _ = diagnosis.ranges  # worked out on demand, which must not be on the GUI thread
+    return diagnosis
+
+
 class MatrixEditor(MatrixView):
-    """Edits the matrix at `path`. A covariance mirrors its entries and, if `judged`, carries a verdict."""
+    """Edits the matrix at `path`. A covariance mirrors its entries.
+
+    If `judged`, it also carries a verdict, and shows the valid range of an entry once one is selected.
+    That stays until it is closed, so that a click on something beneath does not move its target.
+    """
 
     editable = True
 
@@ -52,6 +65,12 @@ class MatrixEditor(MatrixView):
         if self.verdict:
             self.box.addWidget(self.verdict)
         self._reading = owner.job(tr("Reading the matrix"))
+        self._ranging = owner.job(tr("Finding the valid range"))
+        self.changes = MatrixChanges(owner, path, self._not_taken)
+        self._range: EntryRangeControl | None = None
+        self._shows_range = False
+        if self.verdict:
+            self.grid.entry_chosen.connect(self._open_range)
         self.setAcceptDrops(True)
         self.grid.delegate.entered.connect(self._entered)
         self.grid.delegate.refused.connect(self._refused)
@@ -66,6 +85,35 @@ class MatrixEditor(MatrixView):
             self.grid.show_matrix(matrix)
         if self.verdict:
             self.verdict.judge(matrix)
+        if self._shows_range:
+            self._draw_range(scene)
+
+    def _open_range(self) -> None:
+        self._shows_range = True
+        self._owner.outdated.emit()
+
+    def _close_range(self) -> None:
+        self._shows_range = False
+        self._ranging.forget()
+        self.grid.mark(None)
+        if self._range:
+            self._range.hide()
+
+    def _draw_range(self, scene: Scene) -> None:
+        if self._range is None:
+            examine = small_button("↗", tr("Open in the Definiteness workspace"), self.examine, link=True)
+            close = small_button("✕", tr("Hide the valid range"), self._close_range)
+            examine.setObjectName(f"{self.path}.range.examine")
+            close.setObjectName(f"{self.path}.range.close")
+            self._range = EntryRangeControl(self._owner, self.changes, examine, close)
+            self.box.insertWidget(self.box.indexOf(self.grid) + 1, self._range)
+        matrix, diagnosis = self.matrix, None
+        if not self._range.held:
+            inline = matrix.shape[0] <= INSTANT_SIZE
+            diagnosis = self._ranging.result(matrix, lambda _: _with_ranges(matrix), inline=inline)
+        show_if(self._range, True)
+        self.grid.mark(self.grid.entry)
+        self._range.show_entry(scene, self.grid.entry, diagnosis, self._ranging.status)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Paste in place of {name}", name=self.symbol), lambda: self.paste(whole=True))
@@ -77,12 +125,9 @@ class MatrixEditor(MatrixView):
 
     def examine(self) -> None:
         """Open this matrix in the Definiteness workspace, which can bring the result back."""
-
-        def change(scene: Scene) -> Scene:
-            part = DefinitenessScene(field=scene.part.field, matrix=scene.get(self.path), origin=self.path)
-            return replace(scene, workspace="definiteness", definiteness=part)
-
-        self._edits.commit(tr("Examine {name}", name=self.symbol), change)
+        entry = self.grid.entry if self._shows_range else ()
+        label = tr("Examine {name}", name=self.symbol)
+        self._edits.commit(label, lambda scene: examined(scene, self.path, self.symbol, entry))
 
     def paste(self, *, whole: bool = False, text: str | None = None) -> None:
         source = QGuiApplication.clipboard().text() if text is None else text
@@ -93,51 +138,64 @@ class MatrixEditor(MatrixView):
         )
         self._reading.once(
             lambda _: parse_matrix(source, limit=self._limit, square=square),
-            lambda parsed: self._place(parsed, rows, columns),
+            lambda parsed: self._replace(parsed) if whole else self._place(parsed, rows, columns),
             failed=self._not_taken,
             inline=len(source) <= _INSTANT_CHARACTERS,
         )
 
     def load(self, path: str | None = None) -> None:
         """Replace the matrix with the one in a file, which the user picks if `path` is None."""
-
-        def take(parsed: ParsedMatrix) -> None:
-            label = tr("Load {name}", name=self.symbol)
-            if self._change(label, lambda _: shaped(parsed.matrix, self.kind, self.symbol)):
-                self._edits.notify(
-                    tr("Read {name}: {understood}.", name=self.symbol, understood=parsed.understood)
-                )
-
         self._owner.services.files.read(
-            path, take, self._not_taken, limit=self._limit, square=self.kind == "covariance"
+            path,
+            lambda parsed: self._replace(parsed, from_file=True),
+            self._not_taken,
+            limit=self._limit,
+            square=self.kind == "covariance",
+        )
+
+    def _replace(self, parsed: ParsedMatrix, *, from_file: bool = False) -> None:
+        values = {"name": self.symbol, "understood": parsed.understood}
+        if from_file:
+            label, notice = tr("Load {name}", name=self.symbol), tr("Read {name}: {understood}.", **values)
+        else:
+            label = tr("Paste into {name}", name=self.symbol)
+            notice = tr("Replaced {name}: {understood}.", **values)
+        self._change(
+            label,
+            lambda _: shaped(parsed.matrix, self.kind, self.symbol),
+            lambda: self._edits.notify(notice),
+            incoming=parsed.matrix,
         )
 
     def _place(self, parsed: ParsedMatrix, rows: slice, columns: slice) -> None:
-        replaced = []
+        values = {"name": self.symbol, "understood": parsed.understood}
+        place = {"row": rows.start + 1, "column": columns.start + 1}
+        is_whole = replaces_whole(self.matrix, parsed.matrix, rows, columns, self.kind)
+        notice = (
+            tr("Replaced {name}: {understood}.", **values)
+            if is_whole
+            else tr("Pasted into {name} at row {row}, column {column}: {understood}.", **values, **place)
+        )
+        self._change(
+            tr("Paste into {name}", name=self.symbol),
+            lambda old: pasted(old, parsed.matrix, rows, columns, self.kind, self.symbol),
+            lambda: self._edits.notify(notice),
+            incoming=parsed.matrix if is_whole else None,
+        )
 
-        def placed(matrix: Matrix) -> Matrix:
-            result, is_whole = pasted(matrix, parsed.matrix, rows, columns, self.kind, self.symbol)
-            replaced.append(is_whole)
-            return result
-
-        if self._change(tr("Paste into {name}", name=self.symbol), placed):
-            values = {"name": self.symbol, "understood": parsed.understood}
-            if replaced[0]:
-                self._edits.notify(tr("Replaced {name}: {understood}.", **values))
-            else:
-                place = {"row": rows.start + 1, "column": columns.start + 1}
-                self._edits.notify(
-                    tr("Pasted into {name} at row {row}, column {column}: {understood}.", **values, **place)
-                )
-
-    def _change(self, label: str, edit: Callable[[Matrix], Matrix]) -> bool:
-        def change(scene: Scene) -> Scene:
-            old = scene.get(self.path)
-            new = edit(old)
-            return scene if new.same_as(old) else scene.set(self.path, new)
-
+    def _change(
+        self,
+        label: str,
+        edit: Edit,
+        done: Callable[[], None] | None = None,
+        *,
+        incoming: Matrix | None = None,
+    ) -> None:
+        """`incoming` is the matrix that replaces the whole, if one does."""
         self.problem.say("")
-        return self._edits.commit(label, change, refused=self._not_taken)
+        self.changes.commit(
+            label, edit, done, anew=incoming is not None, large=incoming is not None and is_large(incoming)
+        )
 
     def _not_taken(self, reason: str) -> None:
         self.problem.say(tr("{reason} {name} is unchanged.", reason=reason, name=self.symbol))
@@ -156,7 +214,8 @@ class MatrixEditor(MatrixView):
 
     def _clear(self) -> None:
         rows, columns = self.grid.selected()
-        zeros, mirror = np.zeros(self.matrix.values[rows, columns].shape), self.kind == "covariance"
+        zeros = np.broadcast_to(0.0, self.matrix.values[rows, columns].shape)
+        mirror = self.kind == "covariance"
         label = tr("Edit {name}", name=self.symbol)
         self._change(label, lambda old: old.with_block(rows.start, columns.start, zeros, mirror=mirror))
 

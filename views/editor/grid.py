@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -77,12 +77,19 @@ class Grid(QTableView):
     def select(self, row: int, column: int) -> None:
         """Put the cursor on an entry, without `entry_chosen`."""
         self._selecting = True
-        self.setCurrentIndex(self.cells.place(row, column))
+        alone = QItemSelectionModel.SelectionFlag.ClearAndSelect  # whatever modifier keys are down
+        self.selectionModel().setCurrentIndex(self.cells.place(row, column), alone)
         self._selecting = False
 
     def light(self, entries: Collection[Cell]) -> None:
         if entries != self.cells.lit:
             self.cells.lit = entries
+            self.viewport().update()
+
+    def mark(self, entry: Cell | None) -> None:
+        """Outline the entry that something else is showing, even while the focus is elsewhere."""
+        if entry != self.cells.marked:
+            self.cells.marked = entry
             self.viewport().update()
 
     def selected(self) -> tuple[slice, slice]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.matrix_text import STYLES, format_matrix
+from ...model.progress import Progress
 from ..parts import Column, Row, Text, small_button
 from ..theme import Role
 from ..workspace import Workspace
@@ -72,18 +73,22 @@ class MatrixView(Column):
             tr("Save as…"), lambda: self._owner.services.files.write(self.matrix, self._plain_name)
         )
 
-    def copy(self, style: str, matrix: Matrix | None = None) -> None:
-        chosen, name = matrix or self.matrix, self._plain_name
+    def copy(self, style: str, part: tuple[slice, slice] | None = None) -> None:
+        """Put the matrix, or these rows and columns of it, on the clipboard."""
+        matrix, name = self.matrix, self._plain_name
+        block = matrix.values[part or ...]
+
+        def text(_: Progress) -> str:
+            return format_matrix(matrix if block.shape == matrix.shape else Matrix(block), style, name=name)
 
         def deliver(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            rows, columns = chosen.shape
+            rows, columns = block.shape
             self._owner.edits.notify(
                 tr("Copied {rows}×{columns} at full precision.", rows=rows, columns=columns)
             )
 
-        inline = chosen.values.size <= _INSTANT_ENTRIES
-        self._writing.once(lambda _: format_matrix(chosen, style, name=name), deliver, inline=inline)
+        self._writing.once(text, deliver, inline=block.size <= _INSTANT_ENTRIES)
 
     @property
     def _plain_name(self) -> str:
@@ -92,8 +97,7 @@ class MatrixView(Column):
         return "".join(letter for letter in letters if letter.isascii() and letter.isalnum()) or "C"
 
     def _copy_selection(self) -> None:
-        block = self.matrix.values[self.grid.selected()]
-        self.copy("excel", None if block.shape == self.matrix.shape else Matrix(block))
+        self.copy("excel", self.grid.selected())
 
     def _menu_at_button(self) -> None:
         self._open_menu(self.menu_button.mapToGlobal(self.menu_button.rect().bottomLeft()))

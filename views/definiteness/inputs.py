@@ -1,0 +1,117 @@
+"""The left panel: the matrix, its locks, and the ways in and out."""
+
+from dataclasses import replace
+
+from ...model.arrays import MAX_VARIABLES
+from ...model.language import tr
+from ...model.scene import Scene, setting
+from ...model.scene.definiteness import Block
+from ..controls import Stepper
+from ..editor import MatrixEditor
+from ..editor.changes import MatrixChanges
+from ..parts import Column, Row, Text, detail, note, show_if, small_button
+from ..theme import Role
+from ..workspace import Workspace
+from .buttons import button
+from .output import Output
+from .shown import INSTANT_SIZE, Shown
+
+
+class _Size(Stepper):
+    """Resizes through the editor's changes, which keep a large matrix off the GUI thread."""
+
+    def __init__(self, owner: Workspace, changes: MatrixChanges) -> None:
+        super().__init__(owner, "definiteness.size", tr("Number of variables"), 1, MAX_VARIABLES)
+        self._changes = changes
+
+    def _changed(self, value: int) -> None:
+        if not self._drawing:
+            self._changes.commit(
+                tr("Change {name}", name=self.accessibleName()),
+                lambda old: old.resized(value, value, diagonal=1),
+                merge=True,
+                large=value > INSTANT_SIZE,
+            )
+
+
+class Inputs:
+    def __init__(self, owner: Workspace) -> None:
+        self._edits = owner.edits
+        self._shown: Shown | None = None
+        self.editor = editor = MatrixEditor(
+            owner,
+            "definiteness.matrix",
+            "C",
+            tr("covariance or correlation"),
+            "covariance",
+            rows=8,
+            limit=MAX_VARIABLES,
+            judged=False,
+        )
+        paste = button(tr("Paste a matrix"), "paste", self.paste)
+        paste.setToolTip(tr("From Excel, NumPy, pandas, MATLAB, R or LaTeX, with or without labels"))
+        self._lock = button(tr("Lock selected"), "lock", self._toggle_lock)
+        self._lock.setToolTip(tr("A repair leaves locked entries exactly as they are"))
+        self._unlock = small_button(tr("Unlock all"), tr("Unlock all"), self._unlock_all, link=True)
+        self._unlock.setObjectName("definiteness.unlock")
+        self._lock_count = note(name="definiteness.locks")
+        self._locked = Row(self._lock_count, self._unlock)
+        self._locked.box.setStretch(0, 1)
+        self._output = Output(owner)
+        owner.inputs.addWidget(detail(Row(paste, button(tr("Open a file…"), "open", editor.load))))
+        owner.inputs.addWidget(editor)
+        size = Text(tr("Size"), ink="muted"), _Size(owner, editor.changes)
+        owner.inputs.addWidget(detail(Column(Row(self._lock, None, *size), self._locked)))
+        owner.inputs.addWidget(self._output)
+        editor.grid.cells.tint = self._tint
+        editor.grid.entry_chosen.connect(self._chosen)
+        editor.grid.selectionModel().selectionChanged.connect(owner.outdated)
+
+    def draw(self, scene: Scene, shown: Shown) -> None:
+        grid, entry, before = self.editor.grid, shown.part.selected, self._shown
+        self._shown = shown
+        self.editor.draw(scene)
+        if entry and (entry != grid.entry or not grid.currentIndex().isValid()):
+            grid.select(*entry)
+        grid.mark(entry)
+        if before is None or before.findings is not shown.findings or before.locks is not shown.locks:
+            grid.viewport().update()
+        self._lock.setEnabled(entry is not None)
+        self._lock.setText(tr("Unlock selected") if entry and self._all_locked() else tr("Lock selected"))
+        self._lock.setAccessibleName(self._lock.text())
+        count = shown.locks.count
+        show_if(self._locked, bool(count))
+        self._lock_count.say(
+            tr("One entry is locked.")
+            if count == 1
+            else tr("{count} entries are locked.", count=f"{count:,}")
+        )
+        self._output.draw(scene, shown)
+
+    def _tint(self, row: int, column: int) -> Role | None:
+        shown = self._shown
+        if shown is None or max(row, column) >= shown.part.size:
+            return None
+        if shown.locks.mask[row, column]:
+            return "slate"
+        return "highlight" if shown.findings and shown.findings.faults[row, column] else None
+
+    def paste(self) -> None:
+        self.editor.paste(whole=True)
+
+    def _chosen(self, row: int, column: int) -> None:
+        self._edits.navigate(setting("definiteness.entry", (row, column)))
+
+    def _all_locked(self) -> bool:
+        return self._shown is not None and bool(self._shown.locks.mask[self.editor.grid.selected()].all())
+
+    def _toggle_lock(self) -> None:
+        (rows, columns), locking = self.editor.grid.selected(), not self._all_locked()
+        block = Block(rows.start, rows.stop, columns.start, columns.stop)
+        self._edits.commit(
+            tr("Lock entries") if locking else tr("Unlock entries"),
+            lambda scene: replace(scene, definiteness=scene.definiteness.with_lock(block, locking)),
+        )
+
+    def _unlock_all(self) -> None:
+        self._edits.commit(tr("Unlock entries"), setting("definiteness.locks", ()))

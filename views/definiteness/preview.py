@@ -1,0 +1,91 @@
+"""The bar over the heatmap while a repair is previewed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+
+from ...model.language import tr
+from ...model.notation import format_number
+from ...model.scene import setting
+from ...model.scene.definiteness_results import Proposal
+from .. import theme
+from ..editor.verdict import headline
+from ..parts import Column, Row, Text, note, show_if
+from ..workspace import Workspace
+from .buttons import button
+from .shown import Shown
+
+
+def _summary(proposal: Proposal) -> str:
+    if proposal.largest is None:
+        return tr("Nothing needs to change.")
+    change = proposal.repair.describe_change(*proposal.largest)
+    if proposal.count == 1:
+        return tr("One entry changes: {change}.", change=change)
+    return tr(
+        "{count} entries change, by {distance} in the Frobenius norm. The most: {change}.",
+        count=f"{proposal.count:,}",
+        distance=format_number(proposal.repair.distance),
+        change=change,
+    )
+
+
+class PreviewBar(Row):
+    def __init__(self, owner: Workspace) -> None:
+        self._edits = owner.edits
+        self._proposal: Proposal | None = None
+        self._title = Text(kind="heading", wrap=True, name="definiteness.preview.verdict")
+        self._summary = note(ink="text", name="definiteness.preview.text")
+        self._apply = button(tr("Apply"), "apply", self._applied, primary=True)
+        words = Column(self._title, self._summary)
+        words.box.setSpacing(1)
+        super().__init__(words, self._apply, button(tr("Discard"), "discard", self._discard))
+        self.setObjectName("definiteness.preview")
+        self.box.setStretch(0, 1)
+        self.box.setContentsMargins(22, 12, 22, 10)
+        self.hide()
+
+    def draw(self, shown: Shown) -> None:
+        is_new = self._proposal is None and shown.proposal is not None
+        self._proposal = proposal = shown.proposal
+        show_if(self, shown.part.remedy != "none")
+        if self.isHidden():
+            return
+        self._apply.setEnabled(proposal is not None and proposal.count > 0)
+        if proposal:
+            verdict, ink = headline(proposal.diagnosis)
+            self._title.say(tr("Preview: {verdict}", verdict=verdict), ink)
+            self._summary.say(_summary(proposal))
+            if is_new and (focused := self.window().focusWidget()) and focused.inherits("QPushButton"):
+                self._apply.setFocus()
+        elif shown.refusal:
+            self._title.say(tr("This repair cannot be made"), "error")
+            self._summary.say(shown.refusal)
+        else:
+            self._title.say(shown.waiting, "muted")
+            self._summary.say("")
+
+    def _discard(self) -> None:
+        self._edits.navigate(setting("definiteness.remedy", "none"))
+
+    def _applied(self) -> None:
+        if proposal := self._proposal:
+            self._discard()  # first, so that undo returns to the old matrix and not to this preview
+            self._edits.commit(tr("Repair the matrix"), setting("definiteness.matrix", proposal.matrix))
+            self._edits.notify(_summary(proposal))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and focused is self._apply:
+            self._apply.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._discard()
+        else:
+            event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look = theme.current()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(look.colour("highlight", 0.7))
+            painter.setBrush(look.colour("highlight", 0.12))
+            painter.drawRoundedRect(self.rect().toRectF().adjusted(12.5, 6.5, -12.5, -3.5), 6, 6)

@@ -1,0 +1,81 @@
+"""The repairs on offer. Each only starts a preview."""
+
+from functools import partial
+
+from ...model.definiteness import Suspect, entry_name
+from ...model.definiteness.result import rounded
+from ...model.language import tr
+from ...model.scene import setting
+from ...model.scene.definiteness import DefinitenessScene, Remedy
+from ..parts import Column, Text, restyle, show_if
+from ..workspace import Workspace
+from .buttons import button, relabel
+from .shown import INSTANT_SIZE, Shown
+
+_ROOM = 235
+_MIRRORS: tuple[Remedy, ...] = "upper", "lower", "average"
+
+
+def _may_need_rounding(part: DefinitenessScene) -> bool:
+    values = part.matrix.values
+    if part.decimals is None:
+        return False
+    return part.size > INSTANT_SIZE or bool((rounded(values, part.decimals) != values).any())
+
+
+class Remedies(Column):
+    def __init__(self, owner: Workspace) -> None:
+        self._edits = owner.edits
+        titles: dict[Remedy, str] = {
+            "entry": "",
+            "nearest": "",
+            "upper": tr("Mirror the upper triangle"),
+            "lower": tr("Mirror the lower triangle"),
+            "average": tr("Average the two"),
+        }
+        self._buttons = {
+            remedy: button(title, f"repair.{remedy}", partial(self._chosen, remedy))
+            for remedy, title in titles.items()
+        }
+        self._buttons["nearest"].setToolTip(tr("The least change of the correlations; the variances stay"))
+        for each in self._buttons.values():
+            each.setCheckable(True)
+        super().__init__(
+            Text(tr("Repair"), kind="heading"), *self._buttons.values(), name="definiteness.repair"
+        )
+
+    def draw(self, shown: Shown) -> None:
+        part, diagnosis = shown.part, shown.diagnosis
+        self.setEnabled(diagnosis is not None)
+        if diagnosis is None:
+            show_if(self, self._edits.previewing and not self.isHidden())
+            return
+        offered: list[Remedy] = []
+        is_slip = False
+        if diagnosis.verdict == "not_hermitian":
+            offered += _MIRRORS
+        elif diagnosis.verdict == "definite":
+            offered += ["nearest"] if _may_need_rounding(part) else []
+            relabel(self._buttons["nearest"], tr("Round it, keeping it definite"), _ROOM)
+        else:
+            offered.append("nearest")
+            relabel(self._buttons["nearest"], tr("Find the nearest definite matrix"), _ROOM)
+            if (entry := shown.mendable) and (valid := diagnosis.entry_range(*entry)):
+                offered.append("entry")
+                name = entry_name(diagnosis.labels, *entry)
+                is_slip = Suspect(*entry, diagnosis.matrix.item(*entry), valid).is_sign_slip
+                text = (
+                    tr("Flip the sign of {entry}", entry=name)
+                    if is_slip
+                    else tr("Change {entry} alone", entry=name)
+                )
+                relabel(self._buttons["entry"], text, _ROOM)
+        restyle(self._buttons["entry"], "kind", "primary" if is_slip and part.remedy == "none" else "")
+        show_if(self, bool(offered))
+        for remedy, each in self._buttons.items():
+            show_if(each, remedy in offered)
+            each.setChecked(remedy == part.remedy)
+
+    def _chosen(self, remedy: Remedy) -> None:
+        again = self._edits.scene.definiteness.remedy == remedy
+        self._edits.navigate(setting("definiteness.remedy", "none" if again else remedy))
