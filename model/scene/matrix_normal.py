@@ -22,6 +22,7 @@ Step = Literal["Z", "left", "both", "X"]  # the fields of `Construction`
 Position = tuple[int, int]
 MAX_FIT_SAMPLES = 1_000_000
 _CUSTOM = Preset()
+_INSEPARABLE = Matrix(np.array([[4, 2, 0, 0], [2, 4, 0, 0], [0, 0, 1, -0.5], [0, 0, -0.5, 1]]))
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class MatrixNormalScene(Part):
     unscaled: tuple[Matrix, ...] = ()
     draw: int = 0  # which draw of X is shown
     X: Matrix | None = None  # where the density is taken; None takes it at the draw
-    C: Matrix = Matrix([[4, 2, 0, 0], [2, 4, 0, 0], [0, 0, 1, -0.5], [0, 0, -0.5, 1]])  # is it separable?
+    C: Matrix = _INSEPARABLE  # the covariance whose nearest Kronecker product is sought
     C_rows: int = 0  # of the matrix whose covariance C is; 0 leaves the choice open
     fit_count: int = 200
 
@@ -156,7 +157,7 @@ class MatrixNormalScene(Part):
                 return self._resized(*((value, n) if name == "m" else (m, value)))
             case "U" | "V":
                 size = value.shape[0]
-                changes = self._resized(*((size, n) if name == "U" else (m, size)), typed=name)
+                changes = self._resized(size if name == "U" else m, size if name == "V" else n, typed=name)
                 freed = "UV" if self.unscaled else name
                 changes |= {f"{factor}_preset": _CUSTOM for factor in freed}
                 return changes | {name: value, "scale": 1.0, "unscaled": ()}

@@ -58,7 +58,7 @@ class Centre:
         self.beside = Row()
         self.beside.box.addWidget(self.table, 1)
         self.stack = Column()
-        self.stack.box.addWidget(self.beside, 1)
+        self.stack.box.addWidget(self.beside, 3)
         owner.pictures.addWidget(bar)
         owner.pictures.addWidget(self.stack, 1)
         self._painted: Hashable = None

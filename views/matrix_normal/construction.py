@@ -16,11 +16,11 @@ from ...model.scene.matrix_normal_results import MatrixNormalResults
 from ..controls import Segments
 from ..formula import Formula
 from ..ink import Ink
-from ..parts import Row, note, scaled
+from ..parts import Row, note
 from ..plot import Axis, Curve, Plot
 from ..table import DenseSource
 from ..table.sources import COLUMNS, ROWS
-from .common import FIRST, PART, STEP_SYMBOLS, outcome, table
+from .common import FIRST, PART, outcome, table
 from .panel import Panel
 from .samples import PairPlot
 
@@ -42,7 +42,7 @@ def _middle(cells: range) -> range:
 class ConstructionPanel(Panel):
     def build(self) -> None:
         owner = self.owner
-        steps = {step: f"{number}. {symbol}" for number, (step, symbol) in enumerate(STEP_SYMBOLS.items(), 1)}
+        steps = {"Z": "Z", "left": "LᵤZ", "both": "LᵤZLᵥᵀ", "X": "X"}
         self._remarks = {
             "Z": tr("Start from independent standard normals."),
             "left": tr("A root of U mixes the rows: each column now has covariance U."),
@@ -50,21 +50,21 @@ class ConstructionPanel(Panel):
             "X": tr("Adding M moves the samples, and leaves the covariance as it is."),
         }
         self._formula, self._remark = Formula(height=28, name=f"{PART}.step_formula"), note()
-        self._pair = PairPlot(owner, "step_pair", 170)
+        self._pair = PairPlot(owner, "step_pair", 180)
         self._errors = Plot(
             owner.edits, f"{PART}.errors", tr("Error of the empirical covariance"), equal=False, follows=True
         )
-        self._errors.setFixedHeight(scaled(160))
         self._summary = note(name=f"{PART}.empirical_summary")
         self.add(
             Row(Segments(owner, f"{PART}.step", tr("Step of the construction"), steps, view=True), None),
             self._formula,
             self._remark,
             self._pair,
-            self._errors,
             self._summary,
         )
-        self.companion = self._table = table("empirical", tr("Empirical covariance"))
+        self._table = table("empirical", tr("Empirical covariance"))
+        self.companions = self._table, self._errors
+        self.centre.stack.box.addWidget(self._errors, 1)
         self.centre.beside.box.addWidget(self._table, 1)
         self._sampling = self.job(tr("Measuring the covariance"))
         self._shown: Hashable = None

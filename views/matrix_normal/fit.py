@@ -59,7 +59,8 @@ class FitPanel(Panel):
         source = Row(self._from_draws, self._from_file, load)
         self._from_draws.box.addStretch()
         self.add(source, self._refusal, self._summary, self._estimates)
-        self.companion = self._table = table("fitted", tr("The fitted covariance"))
+        self._table = table("fitted", tr("The fitted covariance"))
+        self.companions = (self._table,)
         self.centre.beside.box.addWidget(self._table, 1)
         self._fitting = self.job(tr("Fitting"))
         self._stack: _Stack | None = None

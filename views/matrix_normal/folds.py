@@ -64,8 +64,8 @@ class Folds(Column):
             self._panels[name].show()
         for each, panel in self._panels.items():
             self._folds[each].set_open(each == name)
-            if panel.companion:
-                show_if(panel.companion, each == name)
+            for companion in panel.companions:
+                show_if(companion, each == name)
             if each == self._open:
                 panel.stop()
         self._open = name

@@ -13,9 +13,9 @@ from .centre import Centre
 
 
 class Panel(Column):
-    """Built when it is first unfolded. Its `companion`, in the middle, is shown and hidden with it."""
+    """Built when it is first unfolded. Its `companions`, in the middle, are shown and hidden with it."""
 
-    companion: QWidget | None = None
+    companions: tuple[QWidget, ...] = ()
 
     def __init__(self, owner: Workspace, centre: Centre) -> None:
         super().__init__()

@@ -53,6 +53,7 @@ class LinkedReading:
         for header in (table.row_clicked, table.column_clicked):
             header.connect(lambda index: self._cell_chosen((index, index)))
         picture.current_changed.connect(self._entry_chosen)
+        picture.activated.connect(lambda i, j: self._entry_chosen((i, j)))
         picture.row_clicked.connect(lambda i: view(owner, panel="lines", line="row", chosen_line=i))
         picture.column_clicked.connect(lambda j: view(owner, panel="lines", line="column", chosen_line=j))
         for name in "UV":
@@ -141,6 +142,7 @@ class LinkedReading:
             entries.append(Crossings(rows | (not is_row), columns | is_row))
         self._centre.table.set_lights(cells)
         self._picture.set_lights(entries)
+        self._picture.set_current(part.pair[1] if self._picture.hasFocus() else None)
 
     def _cell_chosen(self, place: Position | None) -> None:
         if place is None:  # there is always a current cell, so Esc only puts the lights out

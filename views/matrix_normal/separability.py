@@ -48,7 +48,14 @@ class SeparabilityPanel(Panel):
         )
         start.setObjectName(f"{PART}.copy_table")
         editor = MatrixEditor(
-            owner, f"{PART}.C", "C", tr("paste any covariance"), "covariance", rows=4, limit=MAX_VARIABLES
+            owner,
+            f"{PART}.C",
+            "C",
+            tr("paste yours"),
+            "covariance",
+            rows=4,
+            limit=MAX_VARIABLES,
+            trailing=(start,),
         )
         self._split = Menu(owner, f"{PART}.split", tr("Shape of the matrix whose covariance C is"), {})
         self._verdict = Text(wrap=True, name=f"{PART}.separable")
@@ -58,7 +65,7 @@ class SeparabilityPanel(Panel):
         )
         self.add(
             editor,
-            Row(Text(tr("Shape of X"), ink="muted"), self._split, None, start),
+            Row(Text(tr("Shape of X"), ink="muted"), self._split, None),
             self._verdict,
             self._counts,
             self._use,
@@ -68,8 +75,9 @@ class SeparabilityPanel(Panel):
             table("nearest", tr("The nearest Kronecker product")),
             table("residual", tr("The residual")),
         )
-        self.companion = Row(*self._tables)
-        self.centre.stack.box.addWidget(self.companion, 1)
+        strip = Row(*self._tables)
+        self.companions = (strip,)
+        self.centre.stack.box.addWidget(strip, 3)
         self._separating, self._forming = (
             self.job(tr("Finding the nearest product")),
             owner.job(tr("Copying")),
