@@ -20,7 +20,7 @@ from .language import tr
 from .linalg import EPS, balanced_rank, power_of_two, read_only, row_norms
 from .solver import Contradiction, Solver, out_of_range
 
-_BLOCK = 1 << 16  # entries of a batch that are solved at a time, which bounds the working memory
+_BLOCK = 1 << 19  # bytes of a batch that are solved at a time, which bounds the working memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,7 +210,7 @@ class LinearModel:
     def _in_blocks(self, y: ArrayLike, solve: Callable[[Array], Array]) -> Array:
         m, n = self.A.shape
         y = vectors(y, m, self.field, "y")
-        rows, step = y.reshape(-1, m), max(_BLOCK // max(m, n), 256)
+        rows, step = y.reshape(-1, m), max(_BLOCK // y.itemsize // max(m, n), 256)
         x = np.empty((len(rows), n), y.dtype)
         for start in range(0, len(rows), step):
             x[start : start + step] = solve(np.ascontiguousarray(rows[start : start + step].T)).T

@@ -7,12 +7,11 @@ from .linalg import power_of_two
 
 
 def _split(values: Array, bound: Array | float, bits: int) -> Array:
-    """Three parts that sum exactly to `values`: the first `bits` bits below `bound`, the next, the rest."""
-    parts = np.empty((3, *values.shape), values.dtype)
+    """Three parts that sum to real `values`: the first `bits` bits below `bound`, the next, the rest."""
+    parts = np.empty((3, *values.shape))
     rest = values
     for part, places in zip(parts, (bits, 2 * bits), strict=False):
-        # Adding a large number pushes the lower bits out.
-        large = bound * (1.5 * 2.0 ** (52 - places) * (1 + 1j if np.iscomplexobj(values) else 1))
+        large = bound * (1.5 * 2.0 ** (52 - places))  # adding it pushes the lower bits out
         np.add(rest, large, out=part)
         part -= large
         rest = np.subtract(rest, part, out=parts[2])
@@ -29,12 +28,20 @@ def residual(b: Array, B: Array, x: Array) -> Array:
     bits = (51 - n.bit_length()) // 2
 
     # Move the size of each unknown into B, so that the largest terms lead, whatever the units.
-    largest = np.abs(x).max(axis=1)
+    reals = np.ascontiguousarray(x).view(float)
+    sizes = np.abs(reals)
+    largest = sizes.max(axis=1)
     unknowns = power_of_two(largest)
-    B, x = B * np.where(largest > 0, unknowns, 0), x * (1 / unknowns)[:, None]
+    shrink = (1 / unknowns)[:, None]
+    B = np.multiply(B, np.where(largest > 0, unknowns, 0), order="C")
     rows = power_of_two(np.abs(B).max(axis=1, keepdims=True))
-    B_head, B_middle, B_end = _split(B * (1 / rows), 1.0, bits) * rows
-    x_parts = _split(x, power_of_two(np.abs(x).max(axis=0)), bits).reshape(3 * n, -1)
+    B_head, B_middle, B_end = (_split(B.view(float) / rows, 1.0, bits) * rows).view(B.dtype)
+    sizes *= shrink
+    columns = sizes.max(axis=0)
+    if np.iscomplexobj(x):  # the two parts of a number meet in one sum, so they need the same places
+        columns = np.maximum(columns[::2], columns[1::2]).repeat(2)
+    x_parts = _split(np.multiply(reals, shrink, out=sizes), power_of_two(columns), bits)
+    x_parts = x_parts.view(x.dtype).reshape(3 * n, -1)
 
     large = B_head @ x_parts[:n]
     medium = np.hstack([B_middle, B_head]) @ x_parts[: 2 * n]

@@ -112,9 +112,9 @@ class Solver:
 
     @np.errstate(all="ignore")
     def solve(self, values: Sequence[Array]) -> Array:
-        """The posterior means (n, count), for each set's readings, (m, count) or (m, 1)."""
-        x: Array = sum(gain @ b for gain, b in zip(self.gains, values, strict=True))  # type: ignore[assignment]
-        x += sum(gain @ r for gain, r in zip(self.gains, self._residuals(values, x), strict=True))
+        """The posterior means (n, count), for each set's readings: (m, 1), or (m, count) for the last."""
+        x = self._combine(values)
+        x += self._combine(self._residuals(values, x))
         if not np.isfinite(x).all():
             raise out_of_range()
         if self.redundant:
@@ -129,6 +129,13 @@ class Solver:
         exact = np.vstack([readings.constrain @ r for readings, r in pairs])
         misfit = self._noisy.misfit(white - self._coupling @ exact if len(exact) else white)
         return np.inf if np.isnan(misfit) else misfit
+
+    def _combine(self, values: Sequence[Array]) -> Array:
+        """ΣKᵢbᵢ. It starts from the last set, the only one that can be a batch."""
+        total: Array = self.gains[-1] @ values[-1]
+        for gain, b in zip(self.gains[:-1], values[:-1], strict=True):
+            total += gain @ b
+        return total
 
     def _residuals(self, values: Sequence[Array], x: Array) -> list[Array]:
         return [readings.residual(b, x) for readings, b in zip(self.readings, values, strict=True)]
