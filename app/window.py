@@ -1,12 +1,13 @@
 """The main window: it joins the document to the stage, and gives each feature its menu."""
 
+import importlib
 import sys
+import threading
 from functools import cache, partial
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QVBoxLayout, QWidget
-from threadpoolctl import threadpool_limits
 
 from ..model.language import tr, tr_later
 from ..model.scene import WORKSPACES, Scene, setting
@@ -53,8 +54,8 @@ class MainWindow(QMainWindow):
         self.column.addWidget(self.stage, 1)
 
         self.menus = Menus(self)
-        self.files = FileMenu(self)
         self._add_edit_menu()
+        self.files = FileMenu(self)
         self._add_view_menu()
         self._add_examples_menu()
         self.teaching = Teaching(self)
@@ -70,7 +71,7 @@ class MainWindow(QMainWindow):
         self.stage.draw()
         self.stage.setFocus()
         _open_windows.add(self)
-        _favour_interaction()
+        QTimer.singleShot(50, self, _favour_interaction)  # once the first frame is up
 
     def open_example(self, example: Example) -> None:
         self.finish_typing()
@@ -180,5 +181,12 @@ class MainWindow(QMainWindow):
 
 @cache
 def _favour_interaction() -> None:
-    threadpool_limits(1, "blas")  # threads make small matrices many times slower
     sys.setswitchinterval(0.0005)  # so that background work hands the interpreter back within a frame
+    threading.Thread(target=_prepare_linear_algebra).start()
+
+
+def _prepare_linear_algebra() -> None:
+    from threadpoolctl import threadpool_limits
+
+    importlib.import_module("scipy.linalg")  # now, rather than in the middle of a gesture
+    threadpool_limits(1, "blas")  # threads make small matrices many times slower

@@ -47,7 +47,7 @@ def window_on(scene: Scene, size: tuple[int, int] = (1280, 720)) -> Iterator[Use
 def dragging(
     user: User, plot_name: str, start: tuple[float, float], *, reach: float = 40
 ) -> Callable[[], None]:
-    """Press at the data point `start`. Each call then moves the mouse, and returns once the window is painted."""
+    """Press at the data point `start`. Each call moves the mouse, and returns once all is painted."""
     plot = user.find(plot_name)
     viewport, origin = plot.viewport(), plot.mapping.pixel(*start)
     offsets = itertools.cycle([reach * k / 20 for k in (*range(1, 20), *range(20, 0, -1))])

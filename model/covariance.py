@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 import numpy as np
-import scipy.linalg
+import scipy
 from numpy.typing import ArrayLike
 
 from .arrays import Array, Field, adjoint
 from .definiteness import Diagnosis, diagnose, require_covariance
-from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
+from .lazy import lazy
 from .linalg import gram, lapack, power_of_two, read_only, real_form, solve_triangular
 from .matrix import Matrix
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import scipy.linalg
+import scipy
 
 from .arrays import Array, adjoint, frozen
 from .covariance import Covariance

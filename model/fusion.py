@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array
-from .definiteness.lazy import lazy
 from .errors import InputError
 from .gaussian import Gaussian, log_density
 from .language import tr
+from .lazy import lazy
 from .notation import format_number
 from .scalar_solver import ScalarSolver
 from .solver import Solver

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from .arguments import generator, vector, vectors, whole_number
 from .arrays import Array, Field, Seed, choose_field, frozen, in_field, numbers
 from .covariance import Covariance, CovarianceLike, as_covariance, standard_normal
-from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
+from .lazy import lazy
 from .linalg import read_only
 from .notation import subscript
 from .plane import Plane

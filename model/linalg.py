@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-import scipy.linalg
+import scipy  # loads scipy.linalg on first use, which scalars and verdicts never need
 
 from .arrays import Array, adjoint
 

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 from .arguments import generator, vector, vectors
 from .arrays import Array, Field, Seed, frozen, in_field, numbers
 from .covariance import Covariance, CovarianceLike, as_covariance, standard_normal
-from .definiteness.lazy import lazy
 from .directions import Direction, directions
 from .errors import InputError
 from .gaussian import Gaussian
 from .language import tr
+from .lazy import lazy
 from .linalg import EPS, balanced_rank, power_of_two, read_only, row_norms
 from .solver import Contradiction, Solver, out_of_range
 

@@ -7,9 +7,9 @@ from statistics import NormalDist
 import numpy as np
 
 from .arrays import Array, frozen
-from .definiteness.lazy import lazy
 from .errors import InputError
 from .language import tr
+from .lazy import lazy
 from .linalg import EPS
 
 Point = tuple[float, float]

@@ -17,10 +17,10 @@ import numpy as np
 
 from .arrays import Array
 from .covariance import Covariance
-from .definiteness.lazy import lazy
 from .elimination import eliminate
 from .errors import InputError
 from .language import tr
+from .lazy import lazy
 from .linalg import power_of_two, read_only, solve_triangular
 from .readings import Readings
 from .weighted_rows import WeightedRows

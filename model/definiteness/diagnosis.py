@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, frozen
 from ..errors import InputError
 from ..language import tr
+from ..lazy import lazy
 from ..matrix import Matrix
 from ..progress import Progress, no_progress
 from . import spectrum, wording
 from .arguments import square_matrix
 from .contradiction import Combination, contradiction, obvious_contradiction, weakest_combination
-from .lazy import lazy
 from .ranges import EntryRange, Ranges, all_ranges
 from .rounding import Rounding, likely_rounding
 from .suspects import Suspects

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import Array
 from ..language import tr
+from ..lazy import lazy
 from ..notation import format_number
-from .lazy import lazy
 from .unit_form import divided, read_only
 from .wording import digits_to_tell, entry_name
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from ..arrays import Array, adjoint
-from .lazy import lazy
+from ..lazy import lazy
 
 Verdict: TypeAlias = Literal["definite", "semidefinite", "indefinite", "not_hermitian"]
 

@@ -1,16 +1,14 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QObject
 
 from gausslab.model.errors import InputError
 from gausslab.views.background import Background, Job
 
 
 @pytest.fixture
-def background(qtbot):
-    parent = QObject()
-    yield Background(parent)
+def background(qapp):
+    return Background(qapp)
 
 
 def held(gate, value):

@@ -105,7 +105,7 @@ class Frame:
             if box.left() >= free and box.right() <= size.width():
                 painter.drawText(box, _Align.AlignCenter, text)
                 free = box.right()
-        room = area.left() - 19 * look.scale
+        room = area.left() - (19 if self.y.name else 4) * look.scale
         sideways = any(measured(text, look, 11)[1].width() > room + 4 for _, text in up)
         last = math.inf
         for y, (_, text) in sorted(zip(rows, up, strict=True), reverse=True):

@@ -83,7 +83,10 @@ class Cloud(Mark):
         canvas.unfinished |= picture.advance(canvas)
         source = needed.translated(-QPoint(picture.corner[0] + x, picture.corner[1] + y))
         target = QRectF(needed.x() / zoom, needed.y() / zoom, needed.width() / zoom, needed.height() / zoom)
-        canvas.painter.drawImage(target, picture.image, QRectF(source))
+        if canvas.exporting:  # Qt's SVG writer ignores a source rectangle
+            canvas.painter.drawImage(target, picture.image.copy(source))
+        else:
+            canvas.painter.drawImage(target, picture.image, QRectF(source))
 
 
 class _Picture:

@@ -56,7 +56,7 @@ def _bundle(ink: Ink, width: float, ratio: float | None, look: theme.Theme) -> t
 
 
 def _clipped(pixels: Array, area: QRectF) -> Array:
-    """The parts of the segments that lie near `area`, as rows (x₁, y₁, x₂, y₂), by Liang and Barsky's method."""
+    """The parts of the segments that lie near `area`, as rows (x₁, y₁, x₂, y₂) (Liang–Barsky)."""
     area = area.adjusted(-10, -10, 10, 10)
     start, step = pixels[:-1], np.diff(pixels, axis=0)
     with np.errstate(all="ignore"):
