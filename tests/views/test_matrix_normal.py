@@ -192,8 +192,8 @@ def test_complex_pairs_in_the_plane_and_against_each_other(start):
     for points, i in zip(cloud_points(user), np.argsort(-C.diagonal().real), strict=True):  # widest first
         assert_allclose(points.mean(axis=0), [M[i, 0].real, M[i, 0].imag], atol=0.05)
         assert_allclose(np.cov(points.T) / C[i, i].real, np.eye(2) / 2, atol=0.02)
-    for view, cross in (("real", C[0, 1].real / 2), ("cross", -C[0, 1].imag / 2)):
-        segment(user, "pair_view", view)
+    for view, cross in (("Re against Re", C[0, 1].real / 2), ("Im against Re", -C[0, 1].imag / 2)):
+        pick(user, "pair_view", view)
         assert np.cov(cloud_points(user)[0].T)[0, 1] == pytest.approx(cross, abs=0.02 * abs(C).max())
     segment(user, "polar", True)
     assert "∠" in user.text(P + "covariance")
@@ -361,6 +361,22 @@ def test_the_fit_of_a_loaded_stack(start, monkeypatch):
     assert (user.text(P + "load_problem"), user.text(P + "fit_file")) == ("It is not 3-D.", "<b>runs.npy")
     user.click(P + "unload_samples")
     assert cells(user, "fitted").shape == (4, 4)
+
+
+def test_a_panel_follows_its_title_in_the_tab_order(user):
+    unfold(user, "fit")
+    user.find(P + "panel.fit").button.setFocus()
+    user.keys("Tab")
+    assert user.find(P + "fit_count").hasFocus()
+
+
+@pytest.mark.parametrize(("panel", "name"), [("construction", "empirical"), ("separability", "residual")])
+def test_a_short_window_leaves_room_for_the_cells(start, panel, name):
+    user = start(panel=panel)
+    user.window.resize(1280, 530)
+    user.window.stage.settle()
+    assert user.window.height() == 530
+    assert user.find(P + name).cell_rect(0, 0).height() > 25
 
 
 def test_normal_entries_that_are_not_jointly_normal(user):

@@ -8,7 +8,7 @@ from ...model.scene.matrix_normal import MatrixNormalScene
 from ...model.scene.matrix_normal_results import step_symbols, table_factors
 from ..controls import Segments
 from ..parts import Column, Row, detail, scaled, show_if
-from ..table import KroneckerSource
+from ..table import KroneckerSource, Pattern
 from ..theme import Role
 from ..workspace import Workspace
 from .common import PART, STEP_SYMBOLS, U_INK, V_INK, large_terms, table
@@ -61,9 +61,11 @@ class Centre:
         self.stack.box.addWidget(self.beside, 3)
         owner.pictures.addWidget(bar)
         owner.pictures.addWidget(self.stack, 1)
+        self.sampled: Pattern | None = None  # the cells that the empirical table shows, unless it shows all
         self._painted: Hashable = None
 
-    def draw(self, part: MatrixNormalScene) -> None:
+    def draw(self, part: MatrixNormalScene, *, is_short: bool) -> None:
+        show_if(self.beside, not (is_short and part.panel == "separability"))
         U, V = table_factors(part)
         symbol = STEP_SYMBOLS[part.shown_step]
         if (key := (U, V, part.stacking, symbol)) != self._painted:

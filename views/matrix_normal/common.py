@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from ...model.errors import InputError
 from ...model.progress import Progress
@@ -51,6 +52,15 @@ def table(name: str, description: str, **options: Any) -> HeatTable:
     made = HeatTable(description, **options)
     made.setObjectName(f"{PART}.{name}")
     return made
+
+
+def tab_after(previous: QWidget, container: QWidget) -> None:
+    """Controls that are built late would otherwise come last in the whole window's tab order."""
+    for widget in container.findChildren(QWidget):
+        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
+        if takes_tab and widget.window() is container.window():  # a menu's list is a window of its own
+            QWidget.setTabOrder(previous, widget)
+            previous = widget
 
 
 def large_terms(name: str, pixels: int) -> Terms:

@@ -18,7 +18,7 @@ from ..formula import Formula
 from ..ink import Ink
 from ..parts import Row, note
 from ..plot import Axis, Curve, Plot
-from ..table import DenseSource
+from ..table import Crossings, DenseSource
 from ..table.sources import COLUMNS, ROWS
 from .common import FIRST, PART, outcome, table
 from .panel import Panel
@@ -54,6 +54,7 @@ class ConstructionPanel(Panel):
         self._errors = Plot(
             owner.edits, f"{PART}.errors", tr("Error of the empirical covariance"), equal=False, follows=True
         )
+        self._errors.setMinimumHeight(150)
         self._summary = note(name=f"{PART}.empirical_summary")
         self.add(
             Row(Segments(owner, f"{PART}.step", tr("Step of the construction"), steps, view=True), None),
@@ -84,6 +85,9 @@ class ConstructionPanel(Panel):
         self._pair.show_pair(scene, results, problem)
         in_view = self.centre.table.visible_range()
         rows, columns = map(_middle, in_view)
+        indices = np.arange(self.centre.product.size)
+        masks = ((indices >= cells.start) & (indices < cells.stop) for cells in (rows, columns))
+        self.centre.sampled = Crossings(next(masks), next(masks)) if (rows, columns) != in_view else None
         self._table.set_display("covariance", polar=part.polar)
         measured = None
         if results:
@@ -114,7 +118,7 @@ class ConstructionPanel(Panel):
                 limit=None if limit.exponent else limit.value,
             )
         )
-        self._table.set_caption(tr("Empirical covariance, N = {count}", count=f"{measured.counts[-1]:,}"))
+        self._table.set_caption(tr("Empirical, N = {count}", count=f"{measured.counts[-1]:,}"))
         self._table.set_stale(None)
 
     def _show_errors(self, measured: EmpiricalCovariance, *, is_cut: bool) -> None:
@@ -131,7 +135,7 @@ class ConstructionPanel(Panel):
         if is_cut:
             rows, columns = measured.estimate.shape
             summary = tr(
-                "Only the middle {rows}×{columns} cells in view are sampled; zoom in to choose them. "
+                "Only the middle {rows}×{columns} cells in view, marked in the table, are sampled.  "
                 "Their typical error is {error}, in units of correlation.",
                 rows=rows,
                 columns=columns,

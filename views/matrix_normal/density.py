@@ -52,7 +52,7 @@ class DensityPanel(Panel):
             for name, description, ink in terms
         }
         self._density = Readout("p", tr("The density"), name=f"{PART}.density", ink="green", indent=100)
-        self._density.setMinimumWidth(scaled(180))
+        self._density.setMinimumWidth(scaled(210))
         self._determinant = Terms(f"{PART}.determinant")
         self._numbers = Column(*self._terms.values(), self._density)
         self._numbers.box.setSpacing(0)

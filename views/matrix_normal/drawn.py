@@ -25,7 +25,7 @@ class Drawn:
         self._send = button(
             "send", tr("Send this draw to LMMSE"), tr("Use this X as A in the LMMSE workspace"), self._sent
         )
-        column = Column(Row(self._title, None, again), self.picture, detail(self._send))
+        column = Column(Row(self._title, None, detail(again)), self.picture, detail(self._send))
         column.box.setSpacing(4)
         owner.results.addWidget(column)
 

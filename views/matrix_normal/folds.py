@@ -12,7 +12,7 @@ from ...model.scene.matrix_normal_results import MatrixNormalResults
 from ..parts import Column, Fold, show_if
 from ..workspace import Workspace
 from .centre import Centre
-from .common import PART, view
+from .common import PART, tab_after, view
 from .construction import ConstructionPanel
 from .density import DensityPanel
 from .fit import FitPanel
@@ -22,13 +22,13 @@ from .samples import JointPanel, SamplesPanel
 from .separability import SeparabilityPanel
 
 _PANELS: dict[PanelName, tuple[str, type[Panel]]] = {
-    "samples": (tr_later("Samples of this pair"), SamplesPanel),
+    "samples": (tr_later("Samples of the pair"), SamplesPanel),
     "lines": (tr_later("One row or column"), LinesPanel),
     "construction": (tr_later("How X is made"), ConstructionPanel),
     "density": (tr_later("Density"), DensityPanel),
     "separability": (tr_later("Is it separable?"), SeparabilityPanel),
     "fit": (tr_later("Fit to samples"), FitPanel),
-    "joint": (tr_later("Normal, but not jointly"), JointPanel),
+    "joint": (tr_later("Jointly normal?"), JointPanel),
 }
 
 
@@ -62,6 +62,7 @@ class Folds(Column):
             self._panels[name] = _PANELS[name][1](self._owner, self._centre)
             self._folds[name].body.box.addWidget(self._panels[name])
             self._panels[name].show()
+            tab_after(self._folds[name].button, self._panels[name])
         for each, panel in self._panels.items():
             self._folds[each].set_open(each == name)
             for companion in panel.companions:
@@ -72,8 +73,9 @@ class Folds(Column):
         QTimer.singleShot(30, self, self._scroll_to_open)  # once it is laid out
 
     def _scroll_to_open(self) -> None:
-        """Scroll as little as shows the whole panel, or else its top."""
+        """Scroll as little as shows the whole panel, or else its top. The first panel leaves X in view."""
         side = self._owner.findChild(QScrollArea, "results")
         if side and (body := side.widget()) and (fold := self._folds.get(self._open)):
             top = fold.mapTo(body, QPoint()).y()
-            side.verticalScrollBar().setValue(min(top, top + fold.height() - side.viewport().height()))
+            needed = min(top, top + fold.height() - side.viewport().height())
+            side.verticalScrollBar().setValue(0 if self._open == "samples" else needed)

@@ -14,7 +14,7 @@ from ..editor import MatrixEditor
 from ..parts import Column, Row, Text, detail, scaled, show_if, small_button
 from ..theme import Role
 from ..workspace import Workspace
-from .common import PART, U_INK, V_INK
+from .common import PART, U_INK, V_INK, tab_after
 
 _ROWS = 4
 
@@ -80,9 +80,10 @@ class _Factor(Column):
         self._phase = Row(
             Text(tr("Phase"), ink="muted"), Slider(owner, f"{path}.phase", turn, -180, 180, ink=ink)
         )
-        number = NumberField(owner, f"{path}.coefficient", description, width=112)
+        number = NumberField(owner, f"{path}.coefficient", description, width=100)
         self._parameters = Column(Row(Text("r", ink=ink), _fixed(number), self._strength), self._phase)
         self.box.addWidget(self._parameters)
+        tab_after(self.editor.grid, self._parameters)
 
 
 class Inputs:
@@ -113,12 +114,9 @@ class Inputs:
 
     def _scale(self) -> Column:
         owner, path, description = self._owner, f"{PART}.scale", tr("Scale c")
-        normalise = small_button(
-            tr("Set tr U = m"), tr("Choose c so that tr U = m"), self._normalise, link=True
-        )
+        normalise = small_button("tr U = m", tr("Choose c so that tr U = m"), self._normalise, link=True)
         normalise.setObjectName(f"{PART}.normalise")
-        title = Text(tr("Scale: cU and V/c"), ink="muted")
-        title.setMinimumWidth(1)
+        title = Row(detail(Text(tr("Scale"), ink="muted")), Text("cU, V/c", ink="muted"))
         scale = Column(
             Row(title, None, normalise),
             Row(

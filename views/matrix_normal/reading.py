@@ -10,7 +10,7 @@ from ...model.language import tr
 from ...model.scene.matrix_normal import MatrixNormalScene, Position
 from ...model.scene.matrix_normal_results import step_factors, step_symbols
 from ..editor.grid import Grid
-from ..parts import Column, Terms
+from ..parts import Column, Terms, show_if
 from ..table import Crossings, HeatTable, Light, Pattern
 from ..table.numbers import number_lines
 from ..theme import Role
@@ -42,7 +42,9 @@ class LinkedReading:
         self._owner, self._centre, self._grids, self._picture = owner, centre, grids, picture
         self._covariance, self._correlation = large_terms("covariance", 18), large_terms("correlation", 15)
         self._remark = Terms(f"{PART}.remark")
-        lines = Column(self._covariance, self._correlation, self._remark, name=f"{PART}.explanation")
+        lines = self._lines = Column(
+            self._covariance, self._correlation, self._remark, name=f"{PART}.explanation"
+        )
         lines.box.setSpacing(1)
         lines.box.setContentsMargins(16, 4, 12, 8)
         owner.pictures.addWidget(lines)
@@ -58,6 +60,11 @@ class LinkedReading:
         picture.column_clicked.connect(lambda j: view(owner, panel="lines", line="column", chosen_line=j))
         for name in "UV":
             grids[name].entry_chosen.connect(partial(self._factor_entry_chosen, name))
+
+    def make_room(self, part: MatrixNormalScene, *, is_short: bool) -> None:
+        """In a short window, the pictures come first."""
+        show_if(self._lines, not (is_short and part.panel in ("construction", "separability")))
+        show_if(self._remark, not is_short)
 
     def draw(self, part: MatrixNormalScene) -> None:
         self._part = part
@@ -135,6 +142,8 @@ class LinkedReading:
         if part.lit_factor != "none" and self._governs(part):
             ink = U_INK if part.lit_factor == "U" else V_INK
             cells.append(Crossings(*product.governed(part.lit_factor, *part.lit), ink, mirrored=True))
+        if part.panel == "construction" and self._centre.sampled:
+            cells.append(self._centre.sampled)
         if part.panel == "lines":
             index, is_row = part.line_index, part.line == "row"
             cells.append(Crossings(*product.governed("U" if is_row else "V", index, index)))

@@ -8,7 +8,7 @@ from ...model.kronecker import entry_name, sign_flipped_pairs
 from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.matrix_normal_results import MatrixNormalResults
-from ..controls import Segments
+from ..controls import Menu
 from ..gaussian_marks import GaussianMarks
 from ..parts import Column, Row, note, scaled, show_if
 from ..plot import Axis, Cloud, Draws, Plot
@@ -26,9 +26,9 @@ class PairPlot(Column):
         self._owner = owner
         self._plot = Plot(owner.edits, f"{PART}.{name}", tr("Samples of the two entries in the current cell"))
         self._plot.setFixedHeight(scaled(height))
-        views = {"plane": tr("Plane"), "real": "Re, Re", "cross": "Re, Im"}
+        views = {"plane": tr("Complex plane"), "real": tr("Re against Re"), "cross": tr("Im against Re")}
         description = tr("Both entries in the complex plane, or one against the other")
-        self._views = Row(Segments(owner, f"{PART}.pair_view", description, views, view=True), None)
+        self._views = Row(Menu(owner, f"{PART}.pair_view", description, views, view=True), None)
         super().__init__(self._views, self._plot)
         self._drawn: Hashable = None
 

@@ -44,18 +44,11 @@ class SeparabilityPanel(Panel):
     def build(self) -> None:
         owner = self.owner
         start = small_button(
-            tr("Copy the table"), tr("Replace C with the table's covariance"), self._copy_table, link=True
+            tr("Set C to the table"), tr("Replace C with the table's covariance"), self._copy_table, link=True
         )
         start.setObjectName(f"{PART}.copy_table")
         editor = MatrixEditor(
-            owner,
-            f"{PART}.C",
-            "C",
-            tr("paste yours"),
-            "covariance",
-            rows=4,
-            limit=MAX_VARIABLES,
-            trailing=(start,),
+            owner, f"{PART}.C", "C", tr("covariance"), "covariance", rows=4, limit=MAX_VARIABLES
         )
         self._split = Menu(owner, f"{PART}.split", tr("Shape of the matrix whose covariance C is"), {})
         self._verdict = Text(wrap=True, name=f"{PART}.separable")
@@ -64,16 +57,18 @@ class SeparabilityPanel(Panel):
             "use_nearest", tr("Use as U and V"), tr("Replace U and V with the nearest factors"), self._used
         )
         self.add(
+            note(tr("Paste any mn×mn covariance into C.")),
             editor,
             Row(Text(tr("Shape of X"), ink="muted"), self._split, None),
             self._verdict,
             self._counts,
             self._use,
+            Row(start, None),
         )
         self._tables = (
-            table("whole", tr("The covariance C")),
-            table("nearest", tr("The nearest Kronecker product")),
-            table("residual", tr("The residual")),
+            table("whole", tr("The covariance C"), headers=False),
+            table("nearest", tr("The nearest Kronecker product"), headers=False),
+            table("residual", tr("The residual"), headers=False),
         )
         strip = Row(*self._tables)
         self.companions = (strip,)

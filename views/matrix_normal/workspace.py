@@ -1,9 +1,12 @@
 """Joins the matrix normal workspace's parts to its results."""
 
+from PySide6.QtGui import QResizeEvent
+
 from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.checks import INSTANT_SIZE
 from ...model.scene.matrix_normal_results import solve
+from ..parts import scaled
 from ..workspace import Services, Workspace
 from .centre import Centre
 from .common import outcome
@@ -12,10 +15,13 @@ from .folds import Folds
 from .inputs import Inputs
 from .reading import LinkedReading
 
+_SHORT = 500  # a lower workspace leaves out some of what surrounds the table
+
 
 class MatrixNormalWorkspace(Workspace):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self._is_short = False
         self._solving = self.job(tr("Factorising U and V"))
         self._inputs, self._centre, self._drawn = Inputs(self), Centre(self), Drawn(self)
         self._folds = Folds(self, self._centre)
@@ -27,6 +33,12 @@ class MatrixNormalWorkspace(Workspace):
             return tr("Scroll to zoom, and drag to pan. Point at a cell to see what makes it.")
         return tr("Point at a cell to see which entries of U and V make it, and click to plot its samples.")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if (is_short := self.height() < scaled(_SHORT)) != self._is_short:
+            self._is_short = is_short
+            self.outdated.emit()
+
     def draw(self, scene: Scene) -> None:
         part = scene.matrix_normal
         key = part.M, part.U, part.V, part.field, part.shown_step, part.draw, scene.seed
@@ -35,7 +47,8 @@ class MatrixNormalWorkspace(Workspace):
         )
         waiting = results is None and problem == self._solving.status
         self._inputs.draw(part)
-        self._centre.draw(part)  # painted from the factors alone, so it never waits
+        self._reading.make_room(part, is_short=self._is_short)
+        self._centre.draw(part, is_short=self._is_short)  # painted from the factors alone, so it never waits
         if not waiting:
             self._centre.table.set_stale(problem or None)
         if not (waiting and self.edits.previewing):  # greying out between the frames of a drag would flicker

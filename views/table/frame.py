@@ -15,6 +15,8 @@ from .state import Place, TableState
 MARGIN = 6
 HEADER_GAP = 6
 KEY_HEIGHT = 58
+CAPTION_HEIGHT = 20  # all that is left of the key, where the cells need the room
+LOWEST_WITH_KEY = 200
 LARGEST_FITTED_CELL = 220
 LARGEST_ZOOMED_CELL = 150
 THINNEST_CELL = 18  # a long, thin matrix is stretched to this across its short side
@@ -22,6 +24,10 @@ THINNEST_CELL = 18  # a long, thin matrix is stretched to this across its short 
 
 def header_font(*, bold: bool = False) -> QFont:
     return theme.current().font(13, bold=bold)
+
+
+def has_room_for_key(size: QSizeF) -> bool:
+    return size.height() >= LOWEST_WITH_KEY * theme.current().scale
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,8 @@ class Frame:
         source, margin, gap = state.source, MARGIN * scale, HEADER_GAP * scale
         rows, columns = source.shape
         width = size.width() - 2 * margin
-        height = size.height() - 2 * margin - state.has_key * KEY_HEIGHT * scale
+        key = KEY_HEIGHT if has_room_for_key(size) else CAPTION_HEIGHT
+        height = size.height() - 2 * margin - state.has_key * key * scale
         left = top = 0.0
         rotated = False
         if state.has_headers:

@@ -10,7 +10,7 @@ from ...model.kronecker.product import format_scaled
 from ...model.language import tr
 from .. import theme
 from .colours import encode, palette
-from .frame import KEY_HEIGHT, MARGIN, Frame
+from .frame import KEY_HEIGHT, MARGIN, Frame, has_room_for_key
 from .state import TableState
 
 _WHEEL_SECTORS = 24
@@ -33,7 +33,8 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
     look = theme.current()
     scale, grey, is_complex = look.scale, state.stale is not None, state.source.is_complex
     margin = MARGIN * scale
-    wheel = 76 * scale if is_complex else 0
+    is_whole = has_room_for_key(frame.size)
+    wheel = 76 * scale if is_complex and is_whole else 0
     room = frame.size.width() - 2 * margin - wheel
     font = look.font(11)
     metrics = QFontMetricsF(font)
@@ -42,7 +43,16 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
     caption = metrics.elidedText(caption, Qt.TextElideMode.ElideRight, room)
     width = min(max(220 * scale, metrics.horizontalAdvance(caption)), room)
     left = min(max(frame.cells.center().x() - (width + wheel) / 2, margin), margin + room - width)
-    bar = QRectF(round(left), round(frame.rows.high + 29 * scale), round(width), round(9 * scale))
+    bar = QRectF(
+        round(left), round(frame.rows.high + (29 if is_whole else 23) * scale), round(width), round(9 * scale)
+    )
+    painter.setFont(font)
+    painter.setPen(look.colour("muted"))
+    painter.drawText(
+        QPointF(bar.center().x() - metrics.horizontalAdvance(caption) / 2, bar.top() - 6 * scale), caption
+    )
+    if not is_whole:
+        return
 
     # The bar of a complex table is grey: lightness alone tells the magnitude, whatever the hue.
     stops = np.linspace(0 if is_complex else -1, 1, 17)
@@ -54,11 +64,7 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
     painter.setBrush(gradient)
     painter.drawRoundedRect(bar, 2, 2)
 
-    painter.setFont(font)
     painter.setPen(look.colour("muted"))
-    painter.drawText(
-        QPointF(bar.center().x() - metrics.horizontalAdvance(caption) / 2, bar.top() - 6 * scale), caption
-    )
     limit = state.source.limit(state.quantity)
     end = format_scaled(limit.value or 1.0, limit.exponent, 3)
     low, high = (f"≤ −{end}", f"≥ {end}") if limit.exceeded else (f"−{end}", end)
