@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ..model.errors import InputError
 from ..model.language import tr
@@ -45,13 +45,14 @@ def whole_figure(scene: Scene, size: tuple[int, int] | None = None) -> Iterator[
             host.setStyleSheet(style.style_sheet(theme.current()))
             stage = Stage(Services(document, background, MatrixDialogs(host, document, background)))
             document.changed.connect(stage.schedule)
-            QVBoxLayout(host).addWidget(stage)
-            host.resize(_WINDOW)
+            stage.setParent(host)
+            stage.resize(_WINDOW)
             stage.draw()
             host.show()
             natural = composed().size
             if size:
-                host.resize(host.size() + QSize(*size) - QSize(*natural))
+                wanted = stage.size() + QSize(*size) - QSize(*natural)
+                stage.resize(wanted.expandedTo(stage.minimumSizeHint()))
                 stage.settle()
             stage.fit()
             figure = composed()

@@ -205,10 +205,8 @@ class Keeper(QObject):
             return
         window = self._window
         if (
-            (window.document.committed != Scene()
-            and not (self.path and self.path == slot.origin))
-            or self.modified
-        ):
+            window.document.committed != Scene() and not (self.path and self.path == slot.origin)
+        ) or self.modified:
             window = type(window)(scene)  # this one already shows something else
             window.show()
         keeper = window.files.keeper

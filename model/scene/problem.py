@@ -1,10 +1,7 @@
 """Whether a scene's pictures can be trusted."""
 
 from ..errors import InputError
-from ..gaussian import Gaussian
-from ..linear_model import lmmse
-from .checks import covariance_of
-from .fusion_results import solve
+from . import fusion_results, lmmse_results, matrix_normal_results
 from .scene import Scene
 
 
@@ -12,14 +9,11 @@ def problem_of(scene: Scene) -> str:
     """Why the visible workspace has no results, or "". Any matrix is a sound input to Definiteness."""
     try:
         if scene.workspace == "fusion":
-            return solve(scene.fusion).problem
+            return fusion_results.solve(scene.fusion).problem
         if scene.workspace == "lmmse":
-            part = scene.lmmse
-            prior = Gaussian(part.prior_mean.vector, covariance_of(part.prior_cov, "Σ₁"), part.field)
-            lmmse(prior, part.A.values, covariance_of(part.noise_cov, "Σ₂"), part.y.vector)
+            return lmmse_results.estimate_of(scene.lmmse, lmmse_results.receiver_of(scene.lmmse)).problem
         if scene.workspace == "matrix_normal":
-            covariance_of(scene.matrix_normal.U, "U")
-            covariance_of(scene.matrix_normal.V, "V")
+            matrix_normal_results.solve(scene.matrix_normal, scene.seed)
     except InputError as error:
         return str(error)
     return ""

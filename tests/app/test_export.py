@@ -1,0 +1,148 @@
+import os
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QSpinBox
+from scipy.ndimage import gaussian_filter
+
+from gausslab.app.appearance import appearance
+from gausslab.app.cli import main
+from gausslab.app.scene_files import write_scene
+from gausslab.model.matrix import Matrix
+from gausslab.model.scene import Scene
+from gausslab.model.scene.examples import EXAMPLES
+from gausslab.model.scene.from_objects import examining
+from gausslab.views.composition import Composition
+from gausslab.views.rendering import Options, painted
+from tests.dialogs import answering, pick, press
+from tests.gestures import pixels
+
+LABELS = "<b>x</b>", "=1+1", "a_b%", "&amp;\x01"
+
+
+def other_program(name, *arguments):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    return subprocess.run([name, *arguments], check=True, capture_output=True).stdout
+
+
+def rasterised(path, width, height):
+    if path.suffix == ".svg":
+        data = other_program("rsvg-convert", "-w", str(2 * width), "-h", str(2 * height), path)
+    else:
+        data = other_program("pdftoppm", "-png", "-r", "192", path)
+    image = QImage.fromData(data).copy(0, 0, 2 * width, 2 * height)
+    return pixels(image.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation))
+
+
+def svg_texts(path):
+    return [text.text for text in ElementTree.parse(path).iter("{http://www.w3.org/2000/svg}text")]
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".pdf"])
+@pytest.mark.parametrize("example", ["fusion-ellipses", "matrix-normal-complex"])
+def test_another_program_draws_what_the_screen_shows(open_window, tmp_path, example, suffix):
+    user = open_window(EXAMPLES[example].apply(Scene(samples=100_000)))
+    workspace = user.window.stage.workspace
+    figure = workspace.figures(workspace.picture_area)[0]
+    figure.zoom(1.6)  # so that there is something to clip
+    user.settle()
+    picture = Composition("", [figure])
+    (path := tmp_path / f"figure{suffix}").write_bytes(painted(picture, Options(*picture.size, 96), suffix)())
+    difference = gaussian_filter((rasterised(path, *picture.size) - pixels(figure)).astype(float), (3, 3, 0))
+    assert abs(difference).mean() < 1.5
+    assert abs(difference).max() < 60  # the rings round handles are left out on purpose
+
+
+def test_labels_stay_plain_text(qapp, tmp_path):
+    write_scene(scene := tmp_path / "s.gauss", examining(Scene(), Matrix(np.eye(4), LABELS)))
+    for name in ("f.svg", "f.pdf"):
+        assert main(["export", str(scene), "-o", str(tmp_path / name)]) == 0
+    assert {*LABELS[:3], "&amp; "} <= set(svg_texts(tmp_path / "f.svg"))
+    text = other_program("pdftotext", tmp_path / "f.pdf", "-").decode()
+    assert all(label in text for label in LABELS[:3])
+
+
+def test_the_command_needs_no_display_and_is_quiet(tmp_path):
+    bare = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    command = [
+        sys.executable,
+        "main.py",
+        "export",
+        "fusion-scalar",
+        "-o",
+        tmp_path / "f.png",
+        "--size",
+        "640x480",
+    ]
+    done = subprocess.run(command, env=bare, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert pixels(QImage(str(tmp_path / "f.png"))).shape == (480, 640, 3)
+
+
+def test_examples_are_listed_name_first(capsys):
+    assert main(["examples"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(EXAMPLES)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("fusion-scaler -o f.png", "Did you mean fusion-scalar"),
+        ("fusion-scalar -o f.jpg", ".png .svg .pdf"),
+        ("fusion-scalar -o f.png --size 4000x4000 --dpi 600", "too large"),
+        ("fusion-scalar -o f.png --workspace x", "must be one of"),
+        ("bad.gauss -o f.png", "σ₁²"),
+        ("bad.gauss -o f.png --workspace lmmse", "Σ₂"),
+        ("bad.gauss -o f.png --workspace matrix-normal", "V is not"),
+    ],
+)
+def test_the_command_refuses(qapp, tmp_path, monkeypatch, capsys, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    scene = Scene()
+    for path in ("fusion.factors.0.cov", "lmmse.noise_cov", "matrix_normal.V"):
+        scene = scene.set(path, Matrix(-1))
+    write_scene(tmp_path / "bad.gauss", scene)
+    assert main(["export", *arguments.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert os.listdir() == ["bad.gauss"]
+
+
+def test_one_plot_from_its_menu_is_light_on_a_dark_screen(user, tmp_path):
+    def choose(dialog):
+        dialog.findChild(QSpinBox, "export.width").setValue(4000)
+        dialog.findChild(QSpinBox, "export.dpi").setValue(1200)
+        assert not dialog.findChild(QPushButton, "export.save").isEnabled()
+        for name, value in (("width", 400), ("height", 300), ("dpi", 192)):
+            dialog.findChild(QSpinBox, f"export.{name}").setValue(value)
+        assert dialog.findChild(QComboBox, "export.what").currentText() == plot.accessibleName()
+        press("export.save")(dialog)
+
+    appearance().choose_colours("dark")
+    plot, at = user.find("densities"), QPoint(100, 50)
+    QApplication.sendEvent(
+        plot.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, plot.mapToGlobal(at))
+    )
+    menu = user.find("figure_menu", QMenu)
+    menu.hide()
+    with answering(choose, pick(tmp_path / "f")):
+        menu.actions()[1].trigger()
+    user.settle()
+    image = pixels(QImage(str(tmp_path / "f.png")))
+    assert image.shape == (600, 800, 3)
+    assert np.median(image) == 255
+
+
+def test_a_figure_of_invalid_inputs_says_so(open_window, tmp_path):
+    user = open_window(Scene().set("fusion.factors.0.cov", Matrix(-1)))
+    with answering(press("export.save"), pick(tmp_path / "f.svg")):
+        user.keys("Ctrl+E")
+    texts = svg_texts(tmp_path / "f.svg")
+    assert "Gaussian 2" in texts
+    assert any("σ₁²" in text for text in texts)
