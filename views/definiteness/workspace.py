@@ -37,7 +37,7 @@ class DefinitenessWorkspace(Workspace):
         self._results = Results(self, self._inputs.editor)
 
     def default_hint(self, scene: Scene) -> str:
-        return tr("Click an entry to see how far it can go, or paste a matrix of your own.")
+        return tr("Click an entry and drag it through its valid range, or paste a matrix of your own.")
 
     def draw(self, scene: Scene) -> None:
         shown = self._worked_out(scene.definiteness)

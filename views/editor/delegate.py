@@ -1,7 +1,9 @@
 """How one cell is painted and typed in."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from functools import lru_cache
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
@@ -22,6 +24,17 @@ _Key, _State = Qt.Key, QStyle.StateFlag
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ACCEPTING = _Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down
 _SIDEWAYS = _Key.Key_Left, _Key.Key_Right
+
+
+@lru_cache(2048)
+def _fitted(value: complex, width: int, look: theme.Theme) -> tuple[str, float]:
+    """Text that fits `width`, and the factor on its type: fewer digits or smaller type, never a cut number."""
+    metrics = QFontMetricsF(look.font())
+    for digits, smallest in (4, 1.0), (3, 0.9), (2, 0.68), (1, 0.6):
+        text = format_number(value, digits, compact=True)
+        if (shrink := min(width / metrics.horizontalAdvance(text), 1)) >= smallest:
+            return text, shrink
+    return "…", 1
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -46,16 +59,20 @@ class CellDelegate(QStyledItemDelegate):
         if state & _State.State_HasFocus or entry == cells.marked:
             painter.setPen(look.colour("accent"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        value, room = cells.matrix.values.item(*entry), box.adjusted(2, 0, -5, 0)
-        for digits in (4, 3, 2, 1):  # fewer digits, never a cut number
-            text = format_number(value, digits, compact=True)
-            if len(text) < 6 or option.fontMetrics.horizontalAdvance(text) <= room.width():
-                break
-        else:
-            text = "…"
+        value, room = cells.matrix.values.item(*entry), box.adjusted(2, 0, -4, 0)
+        text, shrink = _fitted(value, room.width(), look)
         enabled = state & _State.State_Enabled
         painter.setPen(look.colour("text" if value and enabled else "muted", 1.0 if enabled else 0.55))
-        painter.drawText(room, _RIGHT, text)
+        if shrink == 1:
+            painter.drawText(room, _RIGHT, text)
+            return
+        painter.save()
+        painter.translate(room.right() + 1, room.center().y() + 1)
+        painter.scale(shrink, shrink)
+        painter.drawText(
+            QRectF(-2 * room.width(), -box.height(), 2 * room.width(), 2 * box.height()), _RIGHT, text
+        )
+        painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._entry = self._cells.entry(index)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -98,6 +99,7 @@ class MatrixEditor(MatrixView):
         self.grid.mark(None)
         if self._range:
             self._range.hide()
+            self._lay_out_now()
 
     def _draw_range(self, scene: Scene) -> None:
         if self._range is None:
@@ -111,9 +113,18 @@ class MatrixEditor(MatrixView):
         if not self._range.held:
             inline = matrix.shape[0] <= INSTANT_SIZE
             diagnosis = self._ranging.result(matrix, lambda _: _with_ranges(matrix), inline=inline)
-        show_if(self._range, True)
         self.grid.mark(self.grid.entry)
         self._range.show_entry(scene, self.grid.entry, diagnosis, self._ranging.status)
+        show_if(self._range, True)
+        if not self._range.held:
+            self._lay_out_now()
+
+    def _lay_out_now(self) -> None:
+        """Qt takes a round of events for each level of layout, and would paint the grid adrift meanwhile."""
+        widget: QWidget | None = self._range
+        while widget is not None and widget is not self._owner:
+            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
+            widget = widget.parentWidget()
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Paste in place of {name}", name=self.symbol), lambda: self.paste(whole=True))

@@ -19,7 +19,7 @@ from .range_disc import RangeDisc
 from .range_slider import RangeSlider, Stretch
 
 _NARROW = 0.04  # of what the variances allow: a smaller range is shown close up
-_LARGEST = 1e304
+_LARGEST = 1e303
 
 
 class EntryRangeControl(Column):
@@ -97,19 +97,19 @@ class EntryRangeControl(Column):
     def _choose_view(self) -> None:
         """Frame the range and the value. The frame stays while it suits, so that keys step evenly."""
         valid, old = self._valid, self._view
-        value = complex(
-            *(min(max(part, -_LARGEST), _LARGEST) for part in (self._value.real, self._value.imag))
-        )
+        value = _bounded(self._value)
         if self._entry[0] == self._entry[1]:
             top = min(2 * max(abs(value.real), valid.low if valid else 0), _LARGEST) or 2.0
             centre, radius = (top / 2, top / 2) if value.real >= 0 else (0.0, top)
             view, slack = EntryRange(centre, radius), 30.0
         else:
             close = valid is not None and valid.radius < _NARROW * self._limit
-            middle, reach = (valid.centre, 3 * valid.radius) if valid and close else (0.0, 1.1 * self._limit)
+            middle, reach = (
+                (_bounded(valid.centre), 3 * valid.radius) if valid and close else (0.0, 1.1 * self._limit)
+            )
             view, slack = EntryRange(middle, max(reach, 1.1 * abs(value - middle)) or 1.0), 3.0
         subject = self._entry, self._is_disc
-        offsets = value - old.centre, (valid.centre if valid else value) - old.centre
+        offsets = value - old.centre, (_bounded(valid.centre) if valid else value) - old.centre
         holds = all(max(abs(offset.real), abs(offset.imag)) <= 1.001 * old.radius for offset in offsets)
         suits = holds and view.radius / 1.6 < old.radius < view.radius * slack
         if subject != self._subject or not (
@@ -127,7 +127,7 @@ class EntryRangeControl(Column):
         for k, slider in enumerate(self._sliders[: 1 + self._is_disc]):
             middle = _part(view.centre, k)
             span = middle - view.radius, middle + view.radius
-            slider.show_value(_part(value, k), span, self._chord(k), inside=inside)
+            slider.show_value(_part(_bounded(value), k), span, self._chord(k), inside=inside)
             show_if(slider.play, live)
         if self._is_disc and self._disc is None:
             self._disc = RangeDisc(self._owner.edits, f"{self._name}.disc")
@@ -192,6 +192,11 @@ class EntryRangeControl(Column):
                 if scrolled and body and body.isAncestorOf(self):
                     self._pinned = body
                     body.setMinimumHeight(scrolled + side.viewport().height())
+
+
+def _bounded(value: complex) -> complex:
+    """Cut short of the largest floats, so that spans around it stay finite."""
+    return complex(*(min(max(part, -_LARGEST), _LARGEST) for part in (value.real, value.imag)))
 
 
 def _part(value: complex, k: int) -> float:

@@ -47,6 +47,8 @@ class Grid(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setMinimumSectionSize(10)
             header.setHighlightSections(False)
+            # Else it asks about every cell of each selected row and column whenever it paints.
+            header.setSelectionModel(QItemSelectionModel(self.cells, header))
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setDefaultSectionSize(scaled(24))
         self.verticalHeader().setMaximumWidth(scaled(84))
