@@ -50,6 +50,7 @@ class MatrixNormalScene(Part):
     polar: bool = False
     stacking: Stacking = "columns"
     cell: tuple[int, ...] = (0, 0, 1, 0)  # (i, j, k, l) of Cov(Xᵢⱼ, Xₖₗ)
+    cell_outlined: bool = True
     lit_factor: Literal["none", "U", "V"] = "none"
     lit_entry: tuple[int, ...] = (0, 0)
     panel: PanelName = "samples"

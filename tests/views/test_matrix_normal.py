@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 from scipy import stats
 
 from gausslab.model.matrix import Matrix
@@ -173,6 +174,9 @@ def test_the_keyboard_reads_cells_and_stacking_keeps_the_pair(user):
     assert_allclose(np.cov(cloud_points(user)[0].T), [[4, 0], [0, 1]], atol=0.15)
     segment(user, "stacking", "rows")
     assert user.find(P + "table").current == (0, 1)
+    user.find(P + "table").setFocus()
+    user.keys("Escape")
+    assert user.find(P + "table").current is None
     assert not user.window.document.undo_stack.count()
 
 
@@ -184,6 +188,13 @@ def test_an_entry_of_a_factor_lights_all_that_it_governs(start):
     assert_array_equal(lit_cells(user), np.kron(np.diag([0, 0, 1]), np.ones((2, 2))))
     user.click(P + "table", centre_of(user, 3, 0))
     assert not user.find(P + "table").state.lights
+
+
+def test_two_clicks_on_the_draw_choose_a_cell(user):
+    for entry in ((0, 1), (1, 1)):
+        user.click(P + "drawn", centre_of(user, *entry, "drawn"))
+    assert user.find(P + "table").current == (2, 3)
+    assert user.text(P + "correlation") == "ρ(X₁₂, X₂₂) = 0.5 × 1 = 0.5"
 
 
 def test_complex_pairs_in_the_plane_and_against_each_other(start):
@@ -349,16 +360,17 @@ def test_the_fit_recovers_the_factors_from_draws(start):
     assert_allclose(cells(user), C, atol=0.03 * abs(C).max())
 
 
-def test_the_fit_of_a_loaded_stack(start, monkeypatch):
+def test_the_fit_of_a_loaded_stack(start, monkeypatch, tmp_path):
     user, samples = start(panel="fit"), np.random.default_rng(0).normal(size=(500, 3, 1))
-    files = user.window.stage.workspace.services.files
-    monkeypatch.setattr(files, "read_stack", lambda take, refused: take(samples, "<b>runs.npy"))
+    np.save(path := tmp_path / "runs.npy", samples)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     user.click(P + "load_samples")
-    assert user.text(P + "fit_file") == "<b>runs.npy"
+    assert user.text(P + "fit_file") == "runs.npy"
     assert_allclose(cells(user, "fitted"), np.cov(samples[..., 0].T, bias=True))
-    monkeypatch.setattr(files, "read_stack", lambda take, refused: refused("It is not 3-D."))
+    np.save(path, samples[0])
     user.click(P + "load_samples")
-    assert (user.text(P + "load_problem"), user.text(P + "fit_file")) == ("It is not 3-D.", "<b>runs.npy")
+    assert "runs.npy" in user.text(P + "load_problem")
+    assert cells(user, "fitted").shape == (3, 3)
     user.click(P + "unload_samples")
     assert cells(user, "fitted").shape == (4, 4)
 

@@ -75,8 +75,9 @@ class Centre:
             self.table.set_source(source)
         self.table.set_display(part.display, polar=part.polar)
         first, second = (self.product.index(*entry) for entry in part.pair)
-        if self.table.current != (first, second):
-            self.table.set_current((first, second))
+        current = (first, second) if part.cell_outlined else None
+        if self.table.current != current:
+            self.table.set_current(current)
         show_if(self._polar, self.table.state.source.is_complex)
 
         rows, columns = step_symbols(part.shown_step)

@@ -154,12 +154,12 @@ class LinkedReading:
         self._picture.set_current(part.pair[1] if self._picture.hasFocus() else None)
 
     def _cell_chosen(self, place: Position | None) -> None:
-        if place is None:  # there is always a current cell, so Esc only puts the lights out
-            view(self._owner, lit_factor="none")
+        if place is None:  # Esc clears the table, as for a slide, but the pair stays
+            view(self._owner, cell_outlined=False, lit_factor="none")
             return
         product = self._centre.product
         cell = product.cell(*place)
-        view(self._owner, cell=cell.first + cell.second, lit_factor="none")
+        view(self._owner, cell=cell.first + cell.second, cell_outlined=True, lit_factor="none")
         for name, entry in (("U", cell.u_index), ("V", cell.v_index)):
             self._grids[name].scrollTo(self._grids[name].cells.place(*entry))
 

@@ -153,7 +153,7 @@ class TableCanvas(QWidget):
         return QSize(360, 360)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(150, 150) if self.state.has_key else QSize(60, 60)
+        return QSize(150, 110) if self.state.has_key else QSize(60, 60)
 
     def _frame_of(self, state: TableState) -> Frame:
         return Frame.lay_out(state, QSizeF(self.size()), self.devicePixelRatioF())
