@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +13,7 @@ from ..covariance import Covariance, CovarianceLike, as_covariance, standard_nor
 from ..errors import InputError
 from ..gaussian import Gaussian, log_density
 from ..language import tr
+from ..lazy import lazy
 from ..linalg import gram, read_only
 from ..progress import Progress, no_progress
 from .fitting import flip_flop
@@ -76,11 +76,11 @@ class MatrixNormal:
     def shape(self) -> tuple[int, int]:
         return self.row_factor.dimension, self.column_factor.dimension
 
-    @cached_property
+    @lazy
     def U(self) -> Array:
         return read_only(in_field(self.row_factor.matrix, self.field, "U"))
 
-    @cached_property
+    @lazy
     def V(self) -> Array:
         return read_only(in_field(self.column_factor.matrix, self.field, "V"))
 
@@ -228,7 +228,7 @@ class MatrixNormal:
             self.shape, self.field, float(quadratic), self.row_factor.log_det, self.column_factor.log_det
         )
 
-    @cached_property
+    @lazy
     def _colouring(self) -> Sandwich:
         """Z ↦ L_U·Z·L_Vᵀ."""
         if math.prod(math.sqrt(C.variances.max()) for C in (self.row_factor, self.column_factor)) > 1e306:

@@ -1,7 +1,6 @@
 """The table V⊗U, read entry by entry from its factors."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from ..arrays import MAX_VARIABLES, Array, frozen, numbers
 from ..errors import InputError
 from ..language import tr
+from ..lazy import lazy
 from ..notation import format_number, subscript
 
 Stacking: TypeAlias = Literal["columns", "rows"]
@@ -165,7 +165,7 @@ class KroneckerProduct:
         """The right factor, which every block repeats."""
         return self.U if self.stacking == "columns" else self.V
 
-    @cached_property
+    @lazy
     def factor_correlations(self) -> tuple[Array, Array]:
         """The correlations of (outer, inner), whose Kronecker product is the table's correlation."""
         return frozen(correlations(self.outer)), frozen(correlations(self.inner))
