@@ -33,6 +33,8 @@ class LmmseScene(Part):
     truth: Matrix | None = None  # the x that y was drawn from, for as long as that holds
     truths_drawn: int = 0
     panel: Panel = "estimate"
+    estimate_picture: Literal["all", "x", "y", "learnt"] = "all"
+    symbols_picture: Literal["all", "lmmse", "unbiased", "zero_forcing", "error_rate"] = "all"
     qam_order: int = 16
     trials: int = 10_000  # at each SNR
     x_coordinates: tuple[int, ...] = (0, 1)  # the two real coordinates in view

@@ -217,3 +217,12 @@ def test_an_example_opens_with_its_hint_and_current_pictures(open_window, name):
     user = open_window(EXAMPLES[name].apply(Scene()))
     assert user.text("hint") == EXAMPLES[name].hint
     assert not any(plot.stale for plot in user.window.stage.workspace.figures())
+
+
+def test_one_picture_can_have_the_whole_room(user):
+    width = user.find(Y).width()
+    user.find("lmmse.estimate_picture").setFocus()
+    user.keys("Down", "Down")
+    assert [user.sees(plot) for plot in (X, Y, "lmmse.learnt")] == [False, True, False]
+    assert user.find(Y).width() > 1.9 * width
+    assert steps(user) == 0

@@ -59,7 +59,7 @@ def test_the_unbiased_error_rate_agrees_with_the_closed_form(open_window, order,
     per_part = (1 - order**-0.5) * math.erfc(math.sqrt(1.5 * 10 ** (snr_db / 10) / (order - 1)))
     *_, low, _, high = user.text("lmmse.symbols.unbiased.interval").split()
     assert parse_number(low).real < 1 - (1 - per_part) ** 2 < parse_number(high).real
-    assert user.text("lmmse.symbols.unbiased.sinr") == f"{snr_db} dB"
+    assert user.text("lmmse.symbols.unbiased.sinr") == f"SINR = {snr_db} dB"
 
 
 def test_a_pasted_channel_gives_its_error_rate_at_20_db_in_three_steps(open_window):

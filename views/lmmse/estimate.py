@@ -1,18 +1,20 @@
 """The first panel: one y, and the posterior that it gives."""
 
-from PySide6.QtWidgets import QGridLayout, QPushButton
+from PySide6.QtWidgets import QPushButton
 
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.scene import Scene
 from ...model.scene.lmmse_results import Estimate, Receiver, estimate_of, with_new_truth
+from .. import theme
 from ..editor import MatrixView
 from ..parts import Column, Readout, detail, heading, named, note, show_if
 from ..plot import Plot
 from ..workspace import Workspace
 from . import learnt
+from .chooser import PictureChooser, side_by_side
 from .formulas import Formulas
-from .inks import POSTERIOR, READING
+from .inks import POSTERIOR, READING, X_HAT
 from .panel import Panel
 from .spaces import XSpace, YSpace
 
@@ -32,22 +34,29 @@ class EstimatePanel(Panel):
         self._spaces = XSpace(self.owner), YSpace(self.owner)
         self._bars = Plot(self.owner.edits, "lmmse.learnt", tr("What was learnt"), equal=False, follows=True)
         self.plots = [*(space.plot for space in self._spaces), self._bars]
-        grid = QGridLayout()
-        for column, space in enumerate(self._spaces):
-            space.picker.hide()
-            grid.addWidget(space.picker, 0, column)
-            grid.addWidget(space.plot, 1, column)
-            grid.setColumnStretch(column, 1)
-        self.pictures.box.addLayout(grid, 8)
+        x, y = (space.plot for space in self._spaces)
+        x_picker, y_picker = (Column(space.picker) for space in self._spaces)
+        spaces = Column(detail(side_by_side(x_picker, y_picker)))
+        spaces.box.setSpacing(0)
+        spaces.box.addWidget(side_by_side(x, y), 1)
+        self.pictures.box.addWidget(spaces, 8)
         self.pictures.box.addWidget(self._bars, 3)
+        pictures = {
+            "x": (tr("Space of x"), (spaces, x_picker, x)),
+            "y": (tr("Space of y"), (spaces, y_picker, y)),
+            "learnt": (tr("What was learnt"), (self._bars,)),
+        }
+        alone = [self._bars] if theme.current().presenting else []
+        self._chooser = PictureChooser(self.owner, "lmmse.estimate_picture", pictures, alone)
+        self.add_chooser(self._chooser)
 
     def _add_numbers(self) -> None:
         owner, green = self.owner, POSTERIOR.colour
-        self._mean = MatrixView(owner, "lmmse.estimate", "x̂", tr("estimate"), ink=green, vector=True)
+        self._mean = MatrixView(owner, "lmmse.estimate", X_HAT, tr("estimate"), ink=green, vector=True)
         self._cov = MatrixView(owner, "lmmse.posterior_cov", "Σₓ", tr("covariance"), ink=green, rows=4)
-        self._mse = Readout("tr Σₓ", tr("Mean squared error"), name="lmmse.mse", ink=green, indent=72)
+        self._mse = Readout("tr Σₓ", tr("Mean squared error"), name="lmmse.mse", ink=green, indent=42)
         self._error = Readout(
-            "‖x̂ − x‖²", tr("Squared error for this truth"), name="lmmse.squared_error", indent=72
+            f"‖{X_HAT} − x‖²", tr("Squared error for this truth"), name="lmmse.squared_error", indent=72
         )
         self._words = note(ink="text", name="lmmse.unobserved")
         self._formulas = Formulas()
@@ -70,6 +79,12 @@ class EstimatePanel(Panel):
             detail(Column(self._gain, self._truth, self._fitted, self._weights)),
         ):
             self.numbers.box.addWidget(widget)
+
+    def arrange(self, scene: Scene) -> None:
+        part = scene.lmmse
+        self._chooser.arrange(scene)
+        for space, dimension in zip(self._spaces, (part.unknowns, part.readings), strict=True):
+            space.offer(dimension, part.field)
 
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         estimate = estimate_of(scene.lmmse, receiver)

@@ -8,3 +8,5 @@ POSTERIOR = GREEN
 PREDICTED = Ink("purple", "triangle", "dashed")
 BIASED = Ink("slate", "nabla", "dashed")  # LMMSE symbols, before their shrinkage is undone
 TRUTH = Ink("text", "star", "none")
+
+X_HAT = "x\u200d\u0302"  # x̂. Without the joiner, DejaVu Sans sets the hat a whole line too high

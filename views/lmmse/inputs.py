@@ -41,9 +41,7 @@ class Inputs:
                 heading(tr("Readings"), READING, _sized(tr("rows of A"), readings)),
                 MatrixEditor(owner, "lmmse.A", "A", tr("channel"), rows=4),
                 MatrixEditor(owner, "lmmse.y", "y", tr("observation"), "vector", ink=red),
-                MatrixEditor(
-                    owner, "lmmse.noise_cov", "Σ₂", tr("noise covariance"), "covariance", ink=red, rows=4
-                ),
+                MatrixEditor(owner, "lmmse.noise_cov", "Σ₂", tr("noise"), "covariance", ink=red, rows=4),
             ),
             Column(
                 heading(tr("Prior"), PRIOR, _sized(tr("unknowns"), unknowns)),

@@ -12,11 +12,11 @@ from ...model.language import tr
 from ...model.notation import format_number
 from ..ink import Ink
 from ..parts import scaled
-from ..plot import Axis, Bars, Mark, Plot
+from ..plot import Axis, Band, Bars, Mark, Plot
 from ..plot.canvas import Canvas
 from .inks import POSTERIOR, PRIOR
 
-_MOST_LABELLED, _MOST_NAMED = 4, 3
+_MOST_LABELLED, _MOST_SIDE_BY_SIDE, _MOST_NAMED = 4, 12, 3
 
 
 def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
@@ -24,21 +24,32 @@ def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
     places = np.arange(1.0, count + 1)
     before = np.array([direction.prior_variance for direction in directions])
     after = np.array([direction.posterior_variance for direction in directions])
+    is_crowded = count > _MOST_SIDE_BY_SIDE
+    shift, width = (0.0, 0.8) if is_crowded else (0.16, 0.3)
     marks: list[Mark] = [
-        Bars(Ink(ink.colour, "square", "none"), np.column_stack([places + shift, tops]), 0.3, name=name)
-        for ink, shift, tops, name in (
-            (PRIOR, -0.16, before, tr("Before")),
-            (POSTERIOR, 0.16, after, tr("After")),
+        Bars(
+            Ink(ink.colour, "square", "none"),
+            np.column_stack([across, tops]),
+            width,
+            opacity=opacity,
+            name=name,
+        )
+        for ink, across, tops, opacity, name in (
+            (PRIOR, places - shift, before, 0.4 if is_crowded else 0.85, tr("Before")),
+            (POSTERIOR, places + shift, after, 0.85, tr("After")),
         )
     ]
     top = min(float(before.max()), 1e300) or 1.0
-    headroom = 1.5 if count <= _MOST_LABELLED else 1.0
-    marks.append(_Caption(Ink("muted"), np.array([[0.5, 0], [count + 0.5, headroom * top]])))
+    marks.append(_Caption(Ink("muted"), np.array([[0.5, 0], [count + 0.5, 1.5 * top]])))
     if count <= _MOST_LABELLED:
         marks += [
             _Caption(Ink("text"), np.array([[place, direction.prior_variance]]), _change(direction))
             for place, direction in zip(places, directions, strict=True)
         ]
+    elif unobserved := _unobserved(directions):
+        middle, faint = (unobserved[0] + unobserved[-1]) / 2 + 1, Ink("muted")
+        marks.insert(0, Band(faint, (1, 0), middle, len(unobserved) / 2))
+        marks.append(_Caption(Ink("text"), np.array([[middle, top]]), tr("unobserved")))
     across = Axis(whole=True)
     if count <= 2:
         across = Axis(ticks=tuple((k + 1.0, direction.name()) for k, direction in enumerate(directions)))
@@ -46,9 +57,13 @@ def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
         marks,
         across,
         Axis(tr("variance")),
-        title=tr("What was learnt, direction by direction"),
+        title=tr("What was learnt"),
         subject=count,
     )
+
+
+def _unobserved(directions: Sequence[Direction]) -> list[int]:
+    return [k for k, direction in enumerate(directions) if direction.kind == "unobserved"]
 
 
 def _change(direction: Direction) -> str:
@@ -59,7 +74,7 @@ def _change(direction: Direction) -> str:
 
 def in_words(directions: Sequence[Direction]) -> str:
     """Names the directions that y leaves as they were, or else the one that it says least about."""
-    unobserved = [direction for direction in directions if direction.kind == "unobserved"]
+    unobserved = _unobserved(directions)
     observed = [direction for direction in directions if direction.kind == "observed"]
     if not unobserved and not observed:
         return tr("The prior fixes x already, so there is nothing to learn.")
@@ -70,11 +85,15 @@ def in_words(directions: Sequence[Direction]) -> str:
             return tr("y removes {share} of the variance of {name}.", **values)
         return tr("y says least about {name}, and removes {share} of its variance.", **values)
     if len(unobserved) == 1:
-        return tr("Unobserved: y says nothing about {name}.", name=unobserved[0].name())
-    names = [direction.name() for direction in unobserved[:_MOST_NAMED]]
-    more = ["…"] if len(unobserved) > _MOST_NAMED else []
-    return "\n".join(
-        [tr("y says nothing about {count} unobserved directions:", count=len(unobserved)), *names, *more]
+        return tr("Unobserved: y says nothing about {name}.", name=directions[unobserved[0]].name())
+    if len(unobserved) <= _MOST_NAMED:
+        names = (directions[k].name() for k in unobserved)
+        return "\n".join([tr("Unobserved: y says nothing about these directions."), *names])
+    return tr(
+        "Unobserved: y says nothing about {count} directions, which are rows {first} to {last} of W below.",
+        count=len(unobserved),
+        first=unobserved[0] + 1,
+        last=unobserved[-1] + 1,
     )
 
 

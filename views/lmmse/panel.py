@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from ...model.scene import Scene
 from ...model.scene.lmmse_results import Receiver
+from .. import theme
 from ..background import Job
 from ..parts import Column, Row, note, show_if
 from ..plot import Plot
@@ -23,6 +26,10 @@ class Panel:
         self.plots: list[Plot] = []
         self._jobs: list[Job[Any]] = []
 
+    def add_chooser(self, chooser: QWidget) -> None:
+        """Above the pictures; but large type leaves no room there."""
+        (self.results if theme.current().presenting else self.tools).box.insertWidget(0, chooser)
+
     def job(self, label: str) -> Job[Any]:
         self._jobs.append(self.owner.job(label))
         return self._jobs[-1]
@@ -36,6 +43,9 @@ class Panel:
     def show(self, visible: bool) -> None:
         for widget in (self.tools, self.pictures, self.results):
             show_if(widget, visible)
+
+    def arrange(self, scene: Scene) -> None:
+        """Fill the menus and lay out the pictures, whether or not the inputs give a result."""
 
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         """May raise InputError, which the workspace hands to `set_stale`."""

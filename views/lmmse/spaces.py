@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...model.arrays import Array
+from ...model.arrays import Array, Field
 from ...model.gaussian import Gaussian
 from ...model.language import tr
 from ...model.notation import subscript
@@ -24,15 +24,18 @@ _THREAD = Ink("text", "none")
 
 class _Space:
     def __init__(self, owner: Workspace, symbol: str, description: str) -> None:
-        self._owner, self._symbol = owner, symbol
+        self._owner = owner
+        self._names: dict[int, str] = {}
         self._angles: dict[str, float] = {}
         self.picker = CoordinatePicker(owner, f"lmmse.{symbol}_across", f"lmmse.{symbol}_up", symbol)
         self.plot = Plot(owner.edits, f"lmmse.{symbol}_space", description)
 
+    def offer(self, dimension: int, field: Field) -> None:
+        self._names = self.picker.offer(dimension, field)
+
     def _show(self, marks: list[Mark], gaussian: Gaussian, i: int, j: int) -> None:
-        names = self.picker.offer(gaussian.dimension, gaussian.field)
         self.plot.set_equal(i != j)
-        axes = Axis(names[i]), Axis(ticks=()) if i == j else Axis(names[j])
+        axes = Axis(self._names[i]), Axis(ticks=()) if i == j else Axis(self._names[j])
         self.plot.draw(marks, *axes, subject=(i, j, gaussian.field, gaussian.dimension))
 
 
@@ -100,7 +103,7 @@ class YSpace(_Space):
         i, j = scene.lmmse.y_viewed
         predicted = GaussianMarks(estimate.predicted, i, j, PREDICTED, tr("Predicted"))
         handles = Handles("lmmse.y", "y", "lmmse.noise_cov", "Σ₂", self._angles)
-        reading = GaussianMarks(estimate.reading, i, j, READING, tr("Reading and its noise"), handles, -1)
+        reading = GaussianMarks(estimate.reading, i, j, READING, tr("Reading"), handles, -1)
         marks = self._owner.clouds(scene, (predicted.plane, PREDICTED, _PREDICTED_STREAM))
         marks += [*predicted.outlines(), reading.outlines()[-1]]
         if i == j:

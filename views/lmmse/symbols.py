@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout
 
 from ...model.arrays import Array
 from ...model.errors import InputError
@@ -17,8 +16,9 @@ from ..background import Job
 from ..controls import Menu
 from ..ink import Ink
 from ..parts import Column, Readout, Text, detail, heading, note
-from ..plot import Axis, Cloud, Draws, Mark, Plot, Points
+from ..plot import Axis, Cloud, Mark, Plot, Points
 from ..workspace import Workspace
+from .chooser import PictureChooser, side_by_side
 from .inks import BIASED, POSTERIOR, READING
 from .panel import Panel
 from .sweeps import simulated, snr_handle, theory_line, trials_control
@@ -39,13 +39,9 @@ class _Equaliser:
         self.name, self.title, self.ink = name, title, ink
         path = f"lmmse.symbols.{name}"
         self.plot = Plot(owner.edits, path, tr("Constellation after {name}", name=title))
-        self._rate = Readout(tr("SER"), tr("Symbol error rate"), name=f"{path}.error_rate", indent=46)
-        self._sinr = Readout(
-            tr("SINR"),
-            tr("Signal to interference and noise, from the worst stream to the best"),
-            name=f"{path}.sinr",
-            indent=46,
-        )
+        self._rate = Readout(tr("SER"), tr("Symbol error rate"), name=f"{path}.error_rate", indent=34)
+        self._sinr = Text(wrap=True, name=f"{path}.sinr")
+        self._sinr.setToolTip(tr("Signal to interference and noise, from the worst stream to the best"))
         self._interval, self._remark = note(name=f"{path}.interval"), note(name=f"{path}.remark")
         self.figures = Column(
             heading(title, ink), self._rate, self._interval, self._sinr, detail(self._remark)
@@ -62,7 +58,7 @@ class _Equaliser:
         self._rate.set_value(float(f"{output.error_rate:.4g}"))
         low, high = (format_number(end, 3) for end in output.interval)
         self._interval.say(tr("95% interval: {low} to {high}", low=low, high=high))
-        self._sinr.set_text(f"{_span(output.sinr_db)} dB")
+        self._sinr.say(tr("SINR = {value} dB", value=_span(output.sinr_db)))
         if output.theory is None:
             self._remark.say(tr("Symbols are shrunk by b = {bias}.", bias=_span(result.bias)))
             return
@@ -80,8 +76,8 @@ class _Equaliser:
             symbols = output.symbols.ravel()
             # Real symbols are spread out in the order of their trials.
             heights = np.linspace(-1, 1, len(symbols)) if is_real else symbols.imag
-            points = np.nan_to_num(np.array([symbols.real, heights])).clip(-1e6, 1e6)
-            marks.append(Cloud(self.ink, Draws(points), framed=False))
+            points = np.nan_to_num(np.column_stack([symbols.real, heights])).clip(-1e6, 1e6)
+            marks.append(Cloud(self.ink, *Cloud.standardised(points), framed=False))
         reach = sent.real.max() + 0.9 * constellation.spacing
         corners = np.array([[-1, -1], [1, 1]]) * (reach, 1 if is_real else reach)
         marks += [
@@ -93,9 +89,8 @@ class _Equaliser:
         self.plot.draw(marks, *axes, title=self.title, subject=constellation)
 
     def clear(self) -> None:
-        for readout in (self._rate, self._sinr):
-            readout.set_value(None)
-        for label in (self._interval, self._remark):
+        self._rate.set_value(None)
+        for label in (self._interval, self._sinr, self._remark):
             label.say("")
 
     def curve(self, results: dict[float, QamResult]) -> list[Mark]:
@@ -127,18 +122,27 @@ class SymbolPanel(Panel):
         )
         self._rates = Plot(owner.edits, "lmmse.error_rates", tr("Symbol error rate against SNR"), equal=False)
         self.plots = [*(equaliser.plot for equaliser in self._equalisers), self._rates]
-        grid = QGridLayout()
-        for index, plot in enumerate(self.plots):
-            grid.addWidget(plot, *divmod(index, 2))
-        self.pictures.box.addLayout(grid)
+        rows = side_by_side(*self.plots[:2]), side_by_side(*self.plots[2:])
+        for row in rows:
+            self.pictures.box.addWidget(row, 1)
+        pictures = {
+            each.name: (each.title, (rows[k // 2], each.plot)) for k, each in enumerate(self._equalisers)
+        }
+        pictures["error_rate"] = tr("Error rate"), (rows[1], self._rates)
+        self._chooser = PictureChooser(owner, "lmmse.symbols_picture", pictures)
+        self.add_chooser(self._chooser)
         self._what = Text(ink="muted", wrap=True, name="lmmse.symbols.sent")
         for widget in (self._what, *(equaliser.figures for equaliser in self._equalisers)):
             self.numbers.box.addWidget(widget)
         self.results.box.addWidget(detail(trials_control(owner)))
 
+    def arrange(self, scene: Scene) -> None:
+        part = scene.lmmse
+        self._chooser.arrange(scene)
+        self._order.set_options({order: Constellation(order, part.field).name for order in QAM_ORDERS})
+
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         part = scene.lmmse
-        self._order.set_options({order: Constellation(order, part.field).name for order in QAM_ORDERS})
         settings = receiver.model, part.qam_order, part.trials, scene.seed
         result = self._sending.result(settings, partial(qam_experiment, *settings))
         if result is None:

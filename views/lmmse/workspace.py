@@ -8,6 +8,7 @@ from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.examples import EXAMPLES
 from ...model.scene.lmmse_results import Receiver, receiver_of
+from .. import theme
 from ..background import Job
 from ..controls import Segments
 from ..parts import Row
@@ -39,6 +40,8 @@ class LmmseWorkspace(Workspace):
         self._panels: dict[str, Panel] = {}
         self._open: Panel | None = None
         titles = {"estimate": tr("Estimate"), "error": tr("Error against SNR"), "symbols": tr("QAM symbols")}
+        if theme.current().presenting:  # large type leaves less room
+            titles |= {"error": tr("Error"), "symbols": tr("QAM")}
         self._bar = Row(Segments(self, "lmmse.panel", tr("What the pictures show"), titles, view=True), None)
         self._bar.box.setContentsMargins(12, 8, 12, 0)
         self.pictures.insertWidget(0, self._bar)
@@ -46,11 +49,15 @@ class LmmseWorkspace(Workspace):
     def default_hint(self, scene: Scene) -> str:
         match scene.lmmse.panel:
             case "estimate":
-                return tr("Drag y and watch x̂ follow. The prior's centre and the rims can be dragged too.")
+                return tr("Drag y and watch the estimate follow. You can also drag r and the rims.")
             case "error":
                 return tr(
                     "Lines are theory, and points are simulation. Drag the upright line to set the SNR."
                 )
+        if scene.lmmse.readings < scene.lmmse.unknowns:
+            return tr(
+                "A has fewer rows than columns, so the streams interfere at any SNR. Give it more rows."
+            )
         return tr("Symbols are sent as x, and equalised in three ways. Set the SNR at the top left.")
 
     def present(self, scene: Scene, hint: str = "") -> None:
@@ -61,6 +68,7 @@ class LmmseWorkspace(Workspace):
         part = scene.lmmse
         self._inputs.draw(part)
         panel = self._opened(part.panel)
+        panel.arrange(scene)
         try:
             receiver = self._solving.result(
                 (part.prior_cov, part.A, part.noise_cov, part.field),
