@@ -20,7 +20,7 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: bytes | bytearray) -> None:
     old = target.stat() if target.exists() else None
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, tr("The file is read-only"))
@@ -44,7 +44,7 @@ def _replace(target: Path, data: bytes) -> None:
     _sync_folder(target.parent)
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], data: bytes | bytearray) -> None:
     """Put `data` at `path`, keeping its permissions and following a symbolic link.
 
     On failure, InputError names the file and the cause, and the old file is untouched.

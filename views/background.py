@@ -4,8 +4,9 @@ Workers touch no Qt object: the GUI thread polls them, and only while any is run
 """
 
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -15,7 +16,7 @@ from ..model.language import tr
 from ..model.progress import Progress, no_progress
 
 T = TypeVar("T")
-_PATIENCE = 0.02  # seconds to wait for a result, so that quick work never flickers
+_PATIENCE = 0.02  # seconds that a frame, or a command, waits for results: quick work never flickers
 
 
 class _Run(Generic[T]):
@@ -43,6 +44,7 @@ class Job(Generic[T]):
         self._background = background
         self._worker = ThreadPoolExecutor(1)
         self._run: _Run[T] | None = None
+        self._asked = False
         self.deliver: Callable[[], None] | None = None
 
     def result(self, key: Hashable, work: Callable[[Progress], T], *, inline: bool = False) -> T | None:
@@ -51,6 +53,7 @@ class Job(Generic[T]):
         A new key drops the work for the old one. What `work` raised is raised here.
         With `inline`, the work is known to be quick and is done at once.
         """
+        self._asked = True
         if self._run is None or self._run.key != key:
             self.forget()
             run = _Run[T](key)
@@ -58,7 +61,7 @@ class Job(Generic[T]):
                 run.future.set_result(work(no_progress))
             else:
                 run.future = self._worker.submit(work, run.report)
-                if wait([run.future], _PATIENCE).not_done:
+                if wait([run.future], self._background.patience).not_done:
                     self._background.watch(self)
             self._run = run
         if self._run.stopped or self in self._background.running:
@@ -112,6 +115,12 @@ class Job(Generic[T]):
         if self._run is not None:
             self._run.stop()
 
+    def drop_if_unwanted(self) -> None:
+        """Drop unfinished work that nobody has asked about since the last call."""
+        if not (self._asked or self.deliver) and (self.busy or self.cancelled):
+            self.forget()
+        self._asked = False
+
     def forget(self) -> None:
         """Stop, and drop the result."""
         self.cancel()
@@ -130,8 +139,23 @@ class Background(QObject):
         super().__init__(parent)
         self.running: list[Job[Any]] = []
         self.stopped: list[Job[Any]] = []  # cancelled by the user, who may resume them
+        self._frame_began: float | None = None
         self._poll = QTimer(self, interval=20)
         self._poll.timeout.connect(self._collect)
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        """All the jobs that are asked within this share one short wait."""
+        self._frame_began = time.monotonic()
+        try:
+            yield
+        finally:
+            self._frame_began = None
+
+    @property
+    def patience(self) -> float:
+        spent = 0.0 if self._frame_began is None else time.monotonic() - self._frame_began
+        return max(_PATIENCE - spent, 0.0)
 
     def watch(self, job: Job[T]) -> None:
         self.running.append(job)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QWidget
 
-from ..model.progress import Progress, no_progress
 from . import theme
 from .figure import Figure
 
@@ -28,21 +27,13 @@ class Composition:
             max(place.y() + place.height() for place in self._places),
         )
 
-    def paint(
-        self,
-        painter: QPainter,
-        size: QSizeF,
-        resolution: float,
-        look: theme.Theme,
-        progress: Progress = no_progress,
-    ) -> None:
+    def paint(self, painter: QPainter, size: QSizeF, resolution: float, look: theme.Theme) -> None:
         """From (0, 0) to `size`. The figures share the room as on screen; type and lines keep their size."""
         page = QRectF(QPointF(), size)
         painter.fillRect(page, look.colour("canvas"))
         across = size.width() / self.size[0]
         down = (size.height() - self._paint_problem(painter, page, look)) / self.size[1]
-        for index, (figure, place) in enumerate(zip(self._figures, self._places, strict=True)):
-            progress(index / len(self._figures))
+        for figure, place in zip(self._figures, self._places, strict=True):
             painter.save()
             # On whole pixels of the image, which keeps ruled lines and clouds sharp.
             painter.translate(

@@ -1,5 +1,6 @@
 """Choosing what to export, how large and in which colours, with a preview."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -24,6 +25,8 @@ from .parts import Text, named, scaled
 from .rendering import DPIS, FORMATS, PRINT_DPI, SCREEN_DPI, SIDES, Options, as_image
 
 _PREVIEW = 460, 380
+_PIXELS_PER_MM = SCREEN_DPI / 25.4
+_SIDES_IN_MM = math.ceil(SIDES[0] / _PIXELS_PER_MM), math.floor(SIDES[1] / _PIXELS_PER_MM)
 
 
 class ExportDialog(QDialog):
@@ -42,9 +45,9 @@ class ExportDialog(QDialog):
         self._form.setVerticalSpacing(10)
         self._what = self._add_choice("what", tr("Picture"), [picture.title for picture in pictures])
         self._format = self._add_choice("format", tr("Format"), [tr(kind) for kind in FORMATS.values()])
-        self._width = self._add_number("width", tr("Width"), SIDES, " px")
-        self._height = self._add_number("height", tr("Height"), SIDES, " px")
-        self._dpi = self._add_number("dpi", tr("Resolution"), DPIS, " dpi")
+        self._width = self._add_number("width", tr("Width"), _SIDES_IN_MM, " mm", 10)
+        self._height = self._add_number("height", tr("Height"), _SIDES_IN_MM, " mm", 10)
+        self._dpi = self._add_number("dpi", tr("Resolution"), DPIS, " dpi", 50)
         self._colours = self._add_choice("colours", tr("Colours"), [tr("Light, for paper"), tr("Dark")])
         self._summary = Text(kind="note", ink="muted", wrap=True, name="export.summary")
         self._preview = named(QLabel(alignment=Qt.AlignmentFlag.AlignCenter), "export.preview", tr("Preview"))
@@ -93,7 +96,8 @@ class ExportDialog(QDialog):
     @property
     def options(self) -> Options:
         dark = self._colours.currentIndex() == 1
-        return Options(self._width.value(), self._height.value(), self._dpi.value(), dark)
+        width, height = (round(side.value() * _PIXELS_PER_MM) for side in (self._width, self._height))
+        return Options(width, height, self._dpi.value(), dark)
 
     def _add_choice(self, name: str, label: str, items: list[str]) -> QComboBox:
         box = named(QComboBox(), f"export.{name}", label)
@@ -102,15 +106,15 @@ class ExportDialog(QDialog):
         self._form.addRow(label, box)
         return box
 
-    def _add_number(self, name: str, label: str, limits: tuple[int, int], unit: str) -> QSpinBox:
-        box = named(QSpinBox(suffix=unit, singleStep=50), f"export.{name}", label)
+    def _add_number(self, name: str, label: str, limits: tuple[int, int], unit: str, step: int) -> QSpinBox:
+        box = named(QSpinBox(suffix=unit, singleStep=step), f"export.{name}", label)
         box.setRange(*limits)
         self._form.addRow(label, box)
         return box
 
     def _take_screen_size(self) -> None:
-        self._width.setValue(self.picture.size[0])
-        self._height.setValue(self.picture.size[1])
+        self._width.setValue(round(self.picture.size[0] / _PIXELS_PER_MM))
+        self._height.setValue(round(self.picture.size[1] / _PIXELS_PER_MM))
 
     def _accept_for_clipboard(self) -> None:
         self.to_clipboard = True
@@ -124,13 +128,11 @@ class ExportDialog(QDialog):
             problem = str(error)
         for button in (self._save, self._copy):
             button.setEnabled(not problem)
-        size = "{:.1f} × {:.1f}".format(
-            *(side * 2.54 / SCREEN_DPI for side in (options.width, options.height))
-        )
+        width, height = options.pixels
         if self.suffix == ".png":
-            summary = tr("{size} cm, {pixels} pixels.", size=size, pixels="{} × {}".format(*options.pixels))
+            summary = tr("{width} × {height} pixels.", width=width, height=height)
         else:
-            summary = tr("{size} cm. Lines and text are vectors; the resolution is for clouds.", size=size)
+            summary = tr("Lines and text are vectors. The resolution is for clouds and large tables.")
         self._summary.say(problem or summary, "error" if problem else "muted")
         self._redraw.start(120)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPaintDevice, QPainter, QPdfWriter
@@ -86,14 +87,32 @@ def painted(
     return lambda: _NOT_IN_XML.sub(b" ", data) if suffix == ".svg" else data
 
 
+class _ReportingPainter(QPainter):
+    """Reports progress round each image, which is where the time goes. How many will come is unknown."""
+
+    def __init__(self, device: QPaintDevice, progress: Progress) -> None:
+        super().__init__(device)
+        self._progress, self._left, self._screen = progress, 1.0, theme.current()
+
+    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+        self._report()
+        super().drawImage(*arguments)
+        self._report()
+
+    def _report(self) -> None:
+        self._left *= 0.8
+        with theme.using(self._screen):  # showing progress may repaint the window
+            self._progress(1 - self._left)
+
+
 def _paint(
     device: QPaintDevice, scale: float, picture: Composition, options: Options, progress: Progress
 ) -> None:
-    with QPainter(device) as painter:
+    with _ReportingPainter(device, progress) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.scale(scale, scale)
         look = replace(theme.current(), dark=options.dark)
-        picture.paint(painter, QSizeF(options.width, options.height), options.resolution, look, progress)
+        picture.paint(painter, QSizeF(options.width, options.height), options.resolution, look)
 
 
 def _png(image: QImage) -> bytes:

@@ -48,6 +48,10 @@ class Stage(QWidget):
             self._frame.start()
 
     def draw(self) -> None:
+        with self._services.background.frame():
+            self._draw()
+
+    def _draw(self) -> None:
         self._frame.stop()
         scene, workspace, shown = self._services.edits.scene, self.workspace, self._stack.currentWidget()
         if shown is not workspace:

@@ -21,6 +21,7 @@ QMenuBar, QStatusBar {{ background: {panel}; }}
 QStatusBar {{ border-top: 1px solid {line}; }}
 QStatusBar::item {{ border: none; }}
 QSplitter::handle {{ background: {line}; }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QToolTip {{ color: {text}; background: {canvas}; border: 1px solid {line}; padding: 4px; }}
 QMenu {{ background: {canvas}; border: 1px solid {line}; padding: 4px; }}
 QMenu::item {{ padding: 5px 20px 5px 10px; border-radius: 4px; }}

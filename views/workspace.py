@@ -79,6 +79,7 @@ class Workspace(QSplitter):
         for widget in self._bound:
             if widget.isVisibleTo(self):
                 widget.draw(scene)
+        self.stop_work()
 
     def bind(self, widget: Bound) -> None:
         self._bound.append(widget)
@@ -89,10 +90,9 @@ class Workspace(QSplitter):
         return self._jobs[-1]
 
     def stop_work(self) -> None:
-        """Drop unfinished work. The next `draw` starts it again."""
+        """Drop the unfinished work that no `draw` has just asked for. A later one starts it again."""
         for job in self._jobs:
-            if (job.busy or job.cancelled) and not job.deliver:
-                job.forget()
+            job.drop_if_unwanted()
 
     def draws(self, scene: Scene, stream: int) -> Draws | None:
         """The scene's standard normal pairs for one cloud, or None while a great many are being drawn."""

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
+from ..lazy import lazy
 from .labels import are_positions, counts_up
 from .number import is_entry, is_number
 from .rows import SEPARATOR
@@ -47,7 +47,7 @@ class Line:
             return len(found) - 1
         return max((k for k, word in enumerate(self.start) if not is_entry(word)), default=-1)
 
-    @cached_property
+    @lazy
     def ends(self) -> list[int]:
         """How far from the right margin each word ends."""
         text = _LOOSE_SIGN.sub(lambda match: "_" * len(match[0]), self.text)

@@ -39,6 +39,7 @@ class NumberField(QLineEdit):
         self.setMinimumWidth(scaled(56))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if width:
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             self.setFixedWidth(scaled(width))
         self.textEdited.connect(self._typed)
 

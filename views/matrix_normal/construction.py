@@ -67,7 +67,7 @@ class ConstructionPanel(Panel):
         self.companions = self._table, self._errors
         self.centre.stack.box.addWidget(self._errors, 1)
         self.centre.beside.box.addWidget(self._table, 1)
-        self._sampling = self.job(tr("Measuring the covariance"))
+        self._sampling = self.owner.job(tr("Measuring the covariance"))
         self._shown: Hashable = None
         self._rest = QTimer(self, singleShot=True, interval=150)  # sampling waits for a pan to end
         self._rest.timeout.connect(owner.outdated)

@@ -67,7 +67,7 @@ class DensityPanel(Panel):
             Formula(rf"\ln|{_V}\otimes {_U}| = m\ln|{_V}| + n\ln|{_U}|", height=22),
             self._determinant,
         )
-        self._evaluating = self.job(tr("Working out the density"))
+        self._evaluating = self.owner.job(tr("Working out the density"))
 
     def draw(self, scene: Scene, results: MatrixNormalResults | None, problem: str) -> None:
         part, terms = scene.matrix_normal, None

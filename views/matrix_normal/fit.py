@@ -62,7 +62,7 @@ class FitPanel(Panel):
         self._table = table("fitted", tr("The fitted covariance"))
         self.companions = (self._table,)
         self.centre.beside.box.addWidget(self._table, 1)
-        self._fitting = self.job(tr("Fitting"))
+        self._fitting = self.owner.job(tr("Fitting"))
         self._stack: _Stack | None = None
         self._fit: Fit | None = None
         self._shown: Hashable = None

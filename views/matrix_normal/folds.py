@@ -67,8 +67,6 @@ class Folds(Column):
             self._folds[each].set_open(each == name)
             for companion in panel.companions:
                 show_if(companion, each == name)
-            if each == self._open:
-                panel.stop()
         self._open = name
         QTimer.singleShot(30, self, self._scroll_to_open)  # once it is laid out
 

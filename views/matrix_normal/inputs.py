@@ -30,11 +30,6 @@ def _narrow(menu: Menu, width: int) -> Menu:
     return menu
 
 
-def _fixed(field: NumberField) -> NumberField:
-    field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-    return field
-
-
 class _Factor(Column):
     def __init__(self, owner: Workspace, symbol: str, caption: str, ink: Role) -> None:
         self._owner, self._symbol, self._ink = owner, symbol, ink
@@ -81,7 +76,7 @@ class _Factor(Column):
             Text(tr("Phase"), ink="muted"), Slider(owner, f"{path}.phase", turn, -180, 180, ink=ink)
         )
         number = NumberField(owner, f"{path}.coefficient", description, width=100)
-        self._parameters = Column(Row(Text("r", ink=ink), _fixed(number), self._strength), self._phase)
+        self._parameters = Column(Row(Text("r", ink=ink), number, self._strength), self._phase)
         self.box.addWidget(self._parameters)
         tab_after(self.editor.grid, self._parameters)
 
@@ -121,7 +116,7 @@ class Inputs:
             Row(title, None, normalise),
             Row(
                 Text("c"),
-                _fixed(NumberField(owner, path, description, real=True, width=64)),
+                NumberField(owner, path, description, real=True, width=64),
                 Slider(owner, path, description, 0.1, 10, logarithmic=True),
             ),
         )

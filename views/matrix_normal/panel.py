@@ -1,12 +1,9 @@
 """What every unfolded panel is."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from ...model.scene import Scene
 from ...model.scene.matrix_normal_results import MatrixNormalResults
-from ..background import Job
 from ..parts import Column
 from ..workspace import Workspace
 from .centre import Centre
@@ -20,23 +17,12 @@ class Panel(Column):
     def __init__(self, owner: Workspace, centre: Centre) -> None:
         super().__init__()
         self.owner, self.centre = owner, centre
-        self._jobs: list[Job[Any]] = []
         self.box.setContentsMargins(0, 0, 0, 8)
         self.build()
 
     def add(self, *widgets: QWidget) -> None:
         for widget in widgets:
             self.box.addWidget(widget)
-
-    def job(self, label: str) -> Job[Any]:
-        """A place for work that is dropped if the panel is folded before it ends."""
-        self._jobs.append(self.owner.job(label))
-        return self._jobs[-1]
-
-    def stop(self) -> None:
-        for job in self._jobs:
-            if job.busy or job.cancelled:
-                job.forget()
 
     def build(self) -> None:
         raise NotImplementedError

@@ -74,7 +74,7 @@ class SeparabilityPanel(Panel):
         self.companions = (strip,)
         self.centre.stack.box.addWidget(strip, 3)
         self._separating, self._forming = (
-            self.job(tr("Finding the nearest product")),
+            self.owner.job(tr("Finding the nearest product")),
             owner.job(tr("Copying")),
         )
         self._nearest: NearestKronecker | None = None

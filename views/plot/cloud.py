@@ -84,7 +84,7 @@ class Cloud(Mark):
         source = needed.translated(-QPoint(picture.corner[0] + x, picture.corner[1] + y))
         target = QRectF(needed.x() / zoom, needed.y() / zoom, needed.width() / zoom, needed.height() / zoom)
         if canvas.exporting:  # Qt's SVG writer ignores a source rectangle
-            canvas.painter.drawImage(target, picture.image.copy(source))
+            canvas.painter.drawImage(target, picture.for_export(source))
         else:
             canvas.painter.drawImage(target, picture.image, QRectF(source))
 
@@ -132,6 +132,14 @@ class _Picture:
         dot = size * (2 if count <= 50_000 else 1 if self._peak < 0.5 or canvas.exporting else 0.5)
         self._shade(counts, min(max(1, round(dot)), _MARGIN - 2))
         return stop < count
+
+    def for_export(self, part: QRect) -> QImage:
+        """Even transparent pixels get the ink's colour, since PDF viewers blend them into the dots."""
+        image = self.image.copy(part).convertToFormat(QImage.Format.Format_ARGB32)
+        pixels = np.frombuffer(image.bits(), np.uint32)
+        pixels &= 0xFF000000
+        pixels |= self._colour.rgb() & 0xFFFFFF
+        return image
 
     def _pixels(self, start: int, stop: int) -> Array:
         pixels: Array = self._linear @ self._draws.z[:, start:stop]

@@ -18,7 +18,8 @@ _WIDEST_BUNDLE = 3.6  # device pixels
 
 def polygon(pixels: Array) -> QPolygonF:
     result: QPolygonF = create_qpolygonf(len(pixels))
-    ndarray_from_qpolygonf(result)[:] = pixels
+    if len(pixels):
+        ndarray_from_qpolygonf(result)[:] = pixels
     return result
 
 
