@@ -101,7 +101,10 @@ def _from_eigenpairs(unit: UnitForm, values: Array, vectors: Array) -> Ranges:
     np.fill_diagonal(radius, minor * np.inf)
     units = np.outer(unit.scale, unit.scale)
     with np.errstate(over="ignore"):
-        return Ranges(centre * units, radius * units, volume)
+        centre, radius = centre * units, radius * units
+    beyond = np.flatnonzero(np.isinf(centre.diagonal()))  # no float is a large enough variance
+    centre[beyond, beyond] = radius[beyond, beyond] = np.nan
+    return Ranges(centre, radius, volume)
 
 
 def _only(C: Array, unit: UnitForm, entries: Sequence[Sequence[int]]) -> Ranges:

@@ -89,7 +89,8 @@ class DefinitenessScene(Part):
         """n×n and symmetric: True where a repair must leave the entry alone."""
         mask = np.zeros((self.size, self.size), bool)
         for block in self.locks:
-            mask[block.places] = mask[block.mirror.places] = True
+            for each in {block, block.mirror}:
+                mask[each.places] = True
         return mask
 
     def with_lock(self, block: Block, locked: bool) -> Self:
@@ -105,7 +106,9 @@ class DefinitenessScene(Part):
             name, value = "matrix", self.matrix.resized(value, value, diagonal=1)
         if name != "matrix":
             return {name: value}
-        forgotten = {} if _same_variables(self.matrix, value) else {"locks": (), "entry": ()}
+        forgotten = (
+            {} if _same_variables(self.matrix, value) else {"locks": (), "entry": (), "decimals": None}
+        )
         return {"matrix": value, "remedy": "none", **forgotten}
 
 

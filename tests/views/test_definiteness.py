@@ -233,8 +233,8 @@ def test_an_origin_that_is_gone_is_said_to_be(on):
 def test_extreme_matrices_can_be_examined_moved_and_repaired(on, field):
     user = on([[1.0]], field=field)
     for text in (
-        "0", "-1", "0 0; 0 0", "0 1; 1 0", "1e300 0; 0 1e-300", "1e-300 1e300; 1e300 1e-300", "1e-320 0; 0 1e-320",
-        "1e308 -1.7e308; -1.7e308 1e308", "-1 1e308; -1e308 0", "1 1; 1 1",
+        "0", "-1", "0 0; 0 0", "0 1; 1 0", "1e300 0; 0 1e-300", "1e-300 1e300; 1e300 1e-300",
+        "1e-320 0; 0 1e-320", "1e308 -1.7e308; -1.7e308 1e308", "-1 1e308; -1e308 0", "1 1; 1 1",
     ):  # fmt: skip
         paste(user, f"[{text}]")
         before = values(user)

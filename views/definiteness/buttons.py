@@ -1,11 +1,12 @@
 """Push buttons, and buttons whose text holds the user's labels."""
 
+import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton
 
-from ..parts import named, scaled
+from ..parts import named
 
 
 def button(text: str, name: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:
@@ -20,7 +21,6 @@ def relabel(target: QAbstractButton, text: str, room: int) -> None:
     if text != target.accessibleName():
         target.setAccessibleName(text)
         target.ensurePolished()
-        cut = target.fontMetrics().elidedText(
-            " ".join(text.split()), Qt.TextElideMode.ElideMiddle, scaled(room)
-        )
+        cut = target.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, room)
+        target.setToolTip("" if cut == text else f"<qt>{html.escape(text)}</qt>")
         target.setText(cut.replace("&", "&&"))

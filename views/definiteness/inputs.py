@@ -42,9 +42,9 @@ class Inputs:
             owner,
             "definiteness.matrix",
             "C",
-            tr("covariance or correlation"),
+            tr("covariance"),
             "covariance",
-            rows=8,
+            rows=11,
             limit=MAX_VARIABLES,
             judged=False,
         )
@@ -73,6 +73,8 @@ class Inputs:
         self.editor.draw(scene)
         if entry and (entry != grid.entry or not grid.currentIndex().isValid()):
             grid.select(*entry)
+        elif entry is None and before and before.part.size != shown.part.size:
+            grid.select(0, 0)  # another matrix is read from its start
         grid.mark(entry)
         if before is None or before.findings is not shown.findings or before.locks is not shown.locks:
             grid.viewport().update()

@@ -20,7 +20,8 @@ class Output(Column):
     def __init__(self, owner: Workspace) -> None:
         self._edits = owner.edits
         self._writing = owner.job(tr("Copying"))
-        options = {None: tr("all"), **{count: str(count) for count in range(MAX_DECIMALS + 1)}}
+        counts = None, *range(MAX_DECIMALS + 1)
+        options = {count: tr("all") if count is None else str(count) for count in counts}
         decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
         self._copy = button(tr("Copy the matrix"), "copy", self._copied)
         self._copy.setToolTip(tr("With its labels, ready to paste into a spreadsheet"))
@@ -38,7 +39,7 @@ class Output(Column):
         show_if(self._back, origin is not None)
         remark = ""
         if origin is not None:
-            relabel(self._back, tr("Take it back to {name}", name=name), 170)
+            relabel(self._back, tr("Take it back to {name}", name=name), 185)
             if origin.shape != part.matrix.shape:
                 remark = tr(
                     "{name} is {old}×{old}: its workspace will be resized to match {new}×{new}.",

@@ -12,6 +12,7 @@ from ..editor import MatrixEditor
 from ..editor.changes import is_large
 from ..parts import Row, detail, show_if
 from ..table import CellMask, Crossings, DenseSource, HeatTable, Light, Pattern
+from ..table.sources import Span
 from ..workspace import Workspace
 from .preview import PreviewBar
 from .shown import RANKED, Shown
@@ -21,6 +22,9 @@ from .spectrum import Spectrum
 def _source(matrix: Matrix, display: Literal["covariance", "correlation"]) -> DenseSource:
     source = DenseSource(matrix.values, matrix.labels)
     source.prepare(display)
+    if is_large(matrix):  # the coarser copies too, which the first paint would otherwise make
+        whole = Span(range(size := matrix.shape[0]), size // 128)
+        source.tiles(whole, whole, display)
     return source
 
 
@@ -75,9 +79,11 @@ class Pictures:
             self._spectrum.show_values(shown.proposal.diagnosis.eigenvalues, shown.diagnosis.eigenvalues)
         elif shown.diagnosis is None:
             if not self._edits.previewing:  # greying out between the frames of a drag would flicker
-                self._spectrum.set_stale(shown.waiting)
+                self._spectrum.show_nothing(shown.waiting)
         elif shown.diagnosis.verdict == "not_hermitian":
-            self._spectrum.set_stale(tr("There are no eigenvalues to judge until the two triangles agree."))
+            self._spectrum.show_nothing(
+                tr("There are no eigenvalues to judge until the two triangles agree.")
+            )
         else:
             self._spectrum.show_values(shown.diagnosis.eigenvalues)
 

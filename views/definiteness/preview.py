@@ -29,19 +29,18 @@ def _summary(proposal: Proposal) -> str:
     )
 
 
-class PreviewBar(Row):
+class PreviewBar(Column):
     def __init__(self, owner: Workspace) -> None:
         self._edits = owner.edits
         self._proposal: Proposal | None = None
         self._title = Text(kind="heading", wrap=True, name="definiteness.preview.verdict")
         self._summary = note(ink="text", name="definiteness.preview.text")
         self._apply = button(tr("Apply"), "apply", self._applied, primary=True)
-        words = Column(self._title, self._summary)
-        words.box.setSpacing(1)
-        super().__init__(words, self._apply, button(tr("Discard"), "discard", self._discard))
-        self.setObjectName("definiteness.preview")
-        self.box.setStretch(0, 1)
-        self.box.setContentsMargins(22, 12, 22, 10)
+        head = Row(self._title, self._apply, button(tr("Discard"), "discard", self._discard))
+        head.box.setStretch(0, 1)
+        super().__init__(head, self._summary, name="definiteness.preview")
+        self.box.setSpacing(1)
+        self.box.setContentsMargins(22, 12, 20, 10)
         self.hide()
 
     def draw(self, shown: Shown) -> None:

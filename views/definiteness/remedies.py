@@ -12,7 +12,7 @@ from ..workspace import Workspace
 from .buttons import button, relabel
 from .shown import INSTANT_SIZE, Shown
 
-_ROOM = 235
+_ROOM = 222
 _MIRRORS: tuple[Remedy, ...] = "upper", "lower", "average"
 
 
@@ -37,7 +37,6 @@ class Remedies(Column):
             remedy: button(title, f"repair.{remedy}", partial(self._chosen, remedy))
             for remedy, title in titles.items()
         }
-        self._buttons["nearest"].setToolTip(tr("The least change of the correlations; the variances stay"))
         for each in self._buttons.values():
             each.setCheckable(True)
         super().__init__(
@@ -56,10 +55,10 @@ class Remedies(Column):
             offered += _MIRRORS
         elif diagnosis.verdict == "definite":
             offered += ["nearest"] if _may_need_rounding(part) else []
-            relabel(self._buttons["nearest"], tr("Round it, keeping it definite"), _ROOM)
+            relabel(self._buttons["nearest"], tr("Round, keeping it definite"), _ROOM)
         else:
             offered.append("nearest")
-            relabel(self._buttons["nearest"], tr("Find the nearest definite matrix"), _ROOM)
+            relabel(self._buttons["nearest"], tr("Nearest definite matrix"), _ROOM)
             if (entry := shown.mendable) and (valid := diagnosis.entry_range(*entry)):
                 offered.append("entry")
                 name = entry_name(diagnosis.labels, *entry)

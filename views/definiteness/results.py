@@ -38,7 +38,7 @@ class _Facts(QWidget):
                 label.setToolTip(description)
                 grid.addWidget(label, row, column)
             self._values[-1].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            grid.setColumnStretch(column, 1)
+            grid.setColumnStretch(column, 4 if column else 5)
 
     def draw(self, shown: Shown) -> None:
         texts = ["—"] * 3

@@ -13,6 +13,7 @@ from ...model.notation import format_number
 from .. import theme
 from ..edits import Edits
 from ..ink import Ink
+from ..parts import scaled
 from ..plot import Axis, Bars, Curve, Mark, Plot, Points, Rule
 from ..plot.canvas import Canvas, measured
 
@@ -74,6 +75,7 @@ class _Lowest(Mark):
 
     value: float
     size: int
+    negative: int
     scale: SignedDecades
 
     def extent(self) -> Array:
@@ -83,10 +85,9 @@ class _Lowest(Mark):
         text, mapping = f"λ = {format_number(self.value, 3)}", canvas.mapping
         box, foot = measured(text, theme.current(), 14, True)[1], mapping.pixel(self.size, 0)
         across, down = box.width() / 2 + 4, box.height() / 2 + 3
-        if self.value >= 0:
-            place = QPointF(min(foot.x(), mapping.area.right() - across), foot.y() + down)
-        elif mapping.scale[0] > box.width():
-            place = foot - QPointF(0, down)
+        if self.value >= 0 or self.negative * mapping.scale[0] > box.width():
+            side = 1 if self.value >= 0 else -1
+            place = QPointF(min(foot.x(), mapping.area.right() - across), foot.y() + side * down)
         else:
             place = foot + QPointF(-across - mapping.scale[0] / 2, down)
         canvas.label(text, self.ink, [place], strong=True)
@@ -100,22 +101,29 @@ class _Ranks(Axis):
 class Spectrum(Plot):
     def __init__(self, edits: Edits) -> None:
         super().__init__(edits, "definiteness.eigenvalues", tr("Eigenvalues"), equal=False, follows=True)
-        self.scale_shown: SignedDecades | None = None
+        self._scale: SignedDecades | None = None
+        self.setMinimumHeight(scaled(125))
+
+    def show_nothing(self, reason: str) -> None:
+        self.draw([], Axis(ticks=()), Axis(ticks=()), title=tr("Eigenvalues"))
+        self.set_stale(reason)
 
     def show_values(self, ascending: Array, before: Array | None = None) -> None:
         """Largest first. `before` are those that a repair would replace."""
         values, size = ascending[::-1], len(ascending)
         every = values if before is None else np.concatenate([values, before])
-        if self.scale_shown and self._edits.previewing:  # the axis holds still during a drag
-            scale = self.scale_shown.holding(every)
+        if self._scale and self._edits.previewing:  # the axis holds still during a drag
+            scale = self._scale.holding(every)
         else:
             scale = SignedDecades.for_values(every)
-        self.scale_shown = scale
+        self._scale = scale
         places = np.arange(1.0, size + 1)
         points = np.column_stack([places, scale.heights(values)])
-        lowest = values[-1]
+        lowest, negative = values[-1], int((values < 0).sum())
         marks: list[Mark] = [
-            _Lowest(_NEGATIVE if lowest < 0 else _POSITIVE if lowest else _ZERO, lowest, size, scale)
+            _Lowest(
+                _NEGATIVE if lowest < 0 else _POSITIVE if lowest else _ZERO, lowest, size, negative, scale
+            )
         ]
         for ink, chosen in (_POSITIVE, points[values > 0]), (_NEGATIVE, points[values < 0]):
             if len(chosen) > _MOST_BARS:
@@ -130,13 +138,13 @@ class Spectrum(Plot):
             marks.append(Points(_BEFORE, old, 3, hollow=True, name=tr("before the repair"), framed=False))
         if lowest < 0 and size > _MOST_BARS / 3:  # one thin bar could be missed
             marks.append(Points(_NEGATIVE, points[-1:], framed=False))
-        title = _title(int((values < 0).sum()))
+        title = _title(negative)
         self.draw(marks, _Ranks(whole=True), Axis(ticks=scale.ticks()), title=title, subject=size)
 
 
 def _thinned(points: Array, most: int) -> Array:
     """Evenly spaced points of a monotonic curve, with both its ends."""
-    return points[np.linspace(0, len(points) - 1, min(len(points), most)).round().astype(int)]
+    return points.take(np.linspace(0, len(points) - 1, min(len(points), most)).round().astype(int), 0)
 
 
 def _title(negative: int) -> str:

@@ -12,6 +12,8 @@ from ..workspace import Workspace
 from .buttons import relabel
 from .shown import RANKED, Shown
 
+_ROOM = 215
+
 
 class Why(Column):
     def __init__(self, owner: Workspace) -> None:
@@ -24,7 +26,9 @@ class Why(Column):
         self._count = note(ink="text", name="definiteness.suspects")
         self._links = [small_button("", "", partial(self._chosen, k), link=True) for k in range(RANKED)]
         self._values = [Text(kind="note", ink="muted") for _ in range(RANKED)]
-        self._rows = [Row(link, None, value) for link, value in zip(self._links, self._values, strict=True)]
+        self._rows = [
+            Row(link, None, detail(value)) for link, value in zip(self._links, self._values, strict=True)
+        ]
         for rank, link in enumerate(self._links, 1):
             link.setObjectName(f"definiteness.suspect.{rank}")
         places = Column(self._count, *self._rows)
@@ -37,15 +41,15 @@ class Why(Column):
             Row(Text(tr("Why"), kind="heading"), None, detail(self._lit)),
             self._reason,
             self._rounding,
-            self._combination,
+            detail(self._combination),
             places,
             name="definiteness.why",
         )
 
     def draw(self, shown: Shown) -> None:
         diagnosis = shown.diagnosis
-        self.setEnabled(diagnosis is not None or (self._edits.previewing and self.isEnabled()))
-        show_if(self, diagnosis is not None or self._drawn is not None)
+        if diagnosis or not self._edits.previewing:  # vanishing between the frames of a drag would flicker
+            show_if(self, diagnosis is not None)
         if diagnosis is None or diagnosis is self._drawn:
             return
         self._drawn = diagnosis
@@ -64,8 +68,10 @@ class Why(Column):
         for k, row in enumerate(self._rows):
             show_if(row, k < len(items))
         for k, (place, value) in enumerate(items.items()):
-            relabel(self._links[k], f"{k + 1}. {entry_name(diagnosis.labels, *place)}", 140)
-            self._values[k].setText(value)
+            label = self._values[k]
+            label.setText(value)
+            room = _ROOM - (label.sizeHint().width() if label.isVisibleTo(self._rows[k]) else 0)
+            relabel(self._links[k], f"{k + 1}. {entry_name(diagnosis.labels, *place)}", room)
 
     def _chosen(self, index: int) -> None:
         self._edits.navigate(setting("definiteness.entry", self._places[index]))
@@ -105,6 +111,7 @@ def _suspects(diagnosis: Diagnosis) -> tuple[str, dict[tuple[int, int], str]]:
     items = {}
     for suspect in diagnosis.suspects[:RANKED]:
         value = format_number(suspect.value, 3, compact=True)
-        is_short = suspect.is_sign_slip and not suspect.value.imag
-        items[suspect.row, suspect.column] = tr("{value}, wrong sign?", value=value) if is_short else value
+        if suspect.is_sign_slip and not suspect.value.imag:
+            value += " → " + format_number(suspect.suggestion, 3)
+        items[suspect.row, suspect.column] = value
     return title, items

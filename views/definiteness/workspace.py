@@ -12,6 +12,7 @@ from ...model.scene import Scene
 from ...model.scene.checks import diagnosis_of
 from ...model.scene.definiteness import DefinitenessScene
 from ...model.scene.definiteness_results import Proposal, entry_to_mend, find, propose
+from .. import theme
 from ..workspace import Services, Workspace
 from .inputs import Inputs
 from .pictures import Pictures
@@ -35,6 +36,8 @@ class DefinitenessWorkspace(Workspace):
         self._inputs = Inputs(self)
         self._pictures = Pictures(self, self._inputs.editor)
         self._results = Results(self, self._inputs.editor)
+        if theme.current().presenting:  # the heatmap has the numbers too, so the editor gives way
+            self.setSizes([226, 516, 280])
 
     def default_hint(self, scene: Scene) -> str:
         return tr("Click an entry and drag it through its valid range, or paste a matrix of your own.")
@@ -63,16 +66,12 @@ class DefinitenessWorkspace(Workspace):
         findings = None
         if judged:
             findings = self._finding.result(matrix, lambda progress: find(matrix, progress), inline=inline)
-        else:
-            self._finding.forget()
         waiting = (self._finding if judged else self._judging).status
         entry = entry_to_mend(part, findings.diagnosis, self._locks.mask) if findings else None
         proposal, refusal = None, ""
         if findings and part.remedy != "none":
             proposal, refusal = self._proposal(part, entry if part.remedy == "entry" else None)
             waiting = self._repairing.status
-        else:
-            self._repairing.forget()
         return Shown(part, self._locks, judged, findings, entry, proposal, refusal, waiting)
 
     def _proposal(

@@ -27,12 +27,12 @@ _SIDEWAYS = _Key.Key_Left, _Key.Key_Right
 
 
 @lru_cache(2048)
-def _fitted(value: complex, width: int, look: theme.Theme) -> tuple[str, float]:
-    """Text that fits `width`, and the factor on its type: fewer digits or smaller type, never a cut number."""
+def _fitted(value: complex, width: int, largest: float, look: theme.Theme) -> tuple[str, float]:
+    """Text that fits `width`, and the factor on its size: fewer digits or smaller, but never cut."""
     metrics = QFontMetricsF(look.font())
     for digits, smallest in (4, 1.0), (3, 0.9), (2, 0.68), (1, 0.6):
         text = format_number(value, digits, compact=True)
-        if (shrink := min(width / metrics.horizontalAdvance(text), 1)) >= smallest:
+        if (shrink := min(width / metrics.horizontalAdvance(text), largest)) >= min(smallest, largest):
             return text, shrink
     return "…", 1
 
@@ -46,6 +46,7 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(parent)
         self._cells = cells
         self._entry = 0, 0
+        self.type_scale = 1.0
         self.overtyping = False  # begun by typing, so that ← and → leave the cell, as in a spreadsheet
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -60,7 +61,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(look.colour("accent"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         value, room = cells.matrix.values.item(*entry), box.adjusted(2, 0, -4, 0)
-        text, shrink = _fitted(value, room.width(), look)
+        text, shrink = _fitted(value, room.width(), self.type_scale, look)
         enabled = state & _State.State_Enabled
         painter.setPen(look.colour("text" if value and enabled else "muted", 1.0 if enabled else 0.55))
         if shrink == 1:

@@ -95,7 +95,6 @@ class MatrixEditor(MatrixView):
 
     def _close_range(self) -> None:
         self._shows_range = False
-        self._ranging.forget()
         self.grid.mark(None)
         if self._range:
             self._range.hide()

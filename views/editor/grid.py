@@ -19,6 +19,7 @@ from .cells import Cell, Cells, Index
 from .delegate import CellDelegate
 
 _Key, _Move = Qt.Key, QAbstractItemView.CursorAction
+_REAL_WIDTH, _COMPLEX_WIDTH = 54, 80
 _HEADERS_FROM = 5  # smaller matrices are read without row and column numbers
 
 
@@ -40,7 +41,6 @@ class Grid(QTableView):
         self.setModel(self.cells)
         self.setItemDelegate(self.delegate)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(90)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -105,7 +105,7 @@ class Grid(QTableView):
 
     def _wanted_width(self) -> int:
         corner = self.cells.shown[:16, :16]
-        return scaled(80 if corner.dtype.kind == "c" and corner.imag.any() else 54)
+        return scaled(_COMPLEX_WIDTH if corner.dtype.kind == "c" and corner.imag.any() else _REAL_WIDTH)
 
     def _lay_out(self) -> None:
         rows, columns = self.cells.shown.shape
@@ -120,9 +120,11 @@ class Grid(QTableView):
         side, top = self.verticalHeader(), self.horizontalHeader()
         taken = 0 if side.isHidden() else min(side.sizeHint().width(), side.maximumWidth())
         room = self.width() - 2 - taken - (10 if rows > self._most_rows else 0)
-        width = max(room // columns, self._column_width)
-        fits = room // columns >= 0.8 * self._column_width
-        top.setDefaultSectionSize(room // columns if fits else width)
+        in_view = max(round(room / self._column_width - 0.3), 1)  # whole columns: a cut number misleads
+        share, is_complex = room // columns / self._column_width, self._column_width > scaled(_REAL_WIDTH)
+        fits = share >= (0.72 if is_complex else 0.8)
+        self.delegate.type_scale = min(share + 0.03, 1) if fits and is_complex else 1
+        top.setDefaultSectionSize(room // (columns if fits else in_view))
         policy = Qt.ScrollBarPolicy
         self.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
         self.setVerticalScrollBarPolicy(

@@ -21,7 +21,7 @@ def headline(diagnosis: Diagnosis) -> tuple[str, Role]:
             return "◐ " + tr("Semidefinite, rank {rank}", rank=diagnosis.rank), "warning"
         case "indefinite":
             return "✕ " + tr("Indefinite"), "error"
-    return "✕ " + (tr("Not Hermitian") if diagnosis.matrix.imag.any() else tr("Not symmetric")), "error"
+    return "✕ " + diagnosis.headline, "error"
 
 
 def _worded(matrix: Matrix) -> tuple[str, Role, str]:

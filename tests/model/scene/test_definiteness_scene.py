@@ -98,3 +98,8 @@ def test_an_origin_that_does_not_exist_is_refused(origin):
     assert origin_of(scene) is None
     with pytest.raises(InputError, match="no longer exists"):
         taken_back(scene)
+
+
+def test_a_variance_that_would_overflow_is_no_suspect():
+    diagnosis = find(Matrix([[1e308, 2e154], [2e154, 1]])).diagnosis
+    assert [(suspect.row, suspect.column) for suspect in diagnosis.suspects] == [(0, 1), (1, 1)]
