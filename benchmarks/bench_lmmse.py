@@ -53,5 +53,5 @@ def measure() -> Iterator[Row]:
     for panel, title in (("error", "error against SNR"), ("symbols", "QAM symbols")):
         runs = [_pauses(panel, _scene(4, 4, 100_000)) for _ in range(3)]
         for moment, pauses in zip(("first opened", "run again"), zip(*runs, strict=True), strict=True):
-            case = f"longest pause, {title}, 4×4, 10⁵ trials a point, {moment}"
+            case = f"longest pause, {title}, 4×4, 10⁵ trials a point, {moment}, median of 3"
             yield Row(case, statistics.median(pauses), limit=0.05)

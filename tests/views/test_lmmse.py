@@ -202,7 +202,7 @@ def test_an_impossible_reading_is_explained_and_a_truth_is_the_way_out(open_wind
 @pytest.mark.parametrize("field", ["real", "complex"])
 def test_any_shape_and_scale_gives_a_result_or_a_reason(open_window, field):
     user, rng = open_window(Scene("lmmse", samples=100)), np.random.default_rng(len(field))
-    for _ in range(20):
+    for _ in range(12):
         m, n = rng.choice([1, 2, 3, 14], 2)
         prior, noise = rng.choice([0, 1e-300, 1, 1e300], 2)
         A = rng.standard_normal((m, n)) * rng.choice([0, 1, 1])

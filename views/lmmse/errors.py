@@ -23,7 +23,7 @@ _INDENT = 42
 class ErrorPanel(Panel):
     def __init__(self, owner: Workspace) -> None:
         super().__init__(owner)
-        self._sweeping: Job[ErrorCurves] = self.job(tr("Simulating"))
+        self._sweeping: Job[ErrorCurves] = owner.job(tr("Simulating"))
         self._plot = Plot(
             owner.edits, "lmmse.error_curves", tr("Mean squared error against SNR"), equal=False
         )

@@ -1,13 +1,10 @@
 """What the switch above the pictures chooses between."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from ...model.scene import Scene
 from ...model.scene.lmmse_results import Receiver
 from .. import theme
-from ..background import Job
 from ..parts import Column, Row, note, show_if
 from ..plot import Plot
 from ..workspace import Workspace
@@ -24,21 +21,10 @@ class Panel:
         self.problem = note(ink="error", name="lmmse.problem")
         self.results = Column(self.problem, self.numbers)
         self.plots: list[Plot] = []
-        self._jobs: list[Job[Any]] = []
 
     def add_chooser(self, chooser: QWidget) -> None:
         """Above the pictures; but large type leaves no room there."""
         (self.results if theme.current().presenting else self.tools).box.insertWidget(0, chooser)
-
-    def job(self, label: str) -> Job[Any]:
-        self._jobs.append(self.owner.job(label))
-        return self._jobs[-1]
-
-    def stop(self) -> None:
-        """Drop unfinished work, which nobody is going to look at."""
-        for job in self._jobs:
-            if job.busy or job.cancelled:
-                job.forget()
 
     def show(self, visible: bool) -> None:
         for widget in (self.tools, self.pictures, self.results):

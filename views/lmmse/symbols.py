@@ -110,8 +110,8 @@ class _Equaliser:
 class SymbolPanel(Panel):
     def __init__(self, owner: Workspace) -> None:
         super().__init__(owner)
-        self._sending: Job[QamResult] = self.job(tr("Sending symbols"))
-        self._sweeping: Job[dict[float, QamResult]] = self.job(tr("Simulating"))
+        self._sending: Job[QamResult] = owner.job(tr("Sending symbols"))
+        self._sweeping: Job[dict[float, QamResult]] = owner.job(tr("Simulating"))
         self._shown: QamResult | None = None
         self._order = Menu(owner, "lmmse.qam_order", tr("Constellation"), {})
         self.tools.box.addWidget(self._order)

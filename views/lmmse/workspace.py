@@ -80,13 +80,11 @@ class LmmseWorkspace(Workspace):
             else:
                 panel.wait(self._solving.status)
         except InputError as error:
-            panel.stop()
             panel.set_stale(tr("No result for these inputs."), str(error))
 
     def _opened(self, name: str) -> Panel:
         """The panel of that name, built on first use."""
         if self._open and self._open is not self._panels.get(name):
-            self._open.stop()
             self._open.show(False)
         if name not in self._panels:
             panel = self._panels[name] = _PANELS[name](self)
