@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTextEdit, QWidget
 
 from ..model.language import tr, tr_later
 from ..model.matrix_text import ParsedMatrix, parse_matrix
@@ -38,7 +38,7 @@ class Clipboard:
 
     def copy(self) -> None:
         focused = self._focused()
-        if isinstance(focused, QLineEdit):
+        if isinstance(focused, QLineEdit | QTextEdit):
             focused.copy()
         elif isinstance(focused, Grid):
             focused.copy_asked.emit()

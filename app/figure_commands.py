@@ -1,14 +1,18 @@
 """Exporting and copying figures from the window. The export code is imported when first used."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QProgressDialog, QWidget
 
-from ..model.errors import InputError
+from ..model.errors import Cancelled, InputError
 from ..model.language import tr
+from ..model.progress import Progress
 from ..views.background import Job
 from ..views.parts import named
 from .dialogs import complain, file_to_save
@@ -19,6 +23,8 @@ if TYPE_CHECKING:
     from ..views.composition import Composition
     from ..views.rendering import Options
     from .window import MainWindow
+
+_PATIENCE = 0.3  # seconds before progress is shown
 
 
 class FigureCommands:
@@ -109,25 +115,50 @@ class FigureCommands:
             kinds = {each: tr(FORMATS[each]) for each in (suffix, *FORMATS)}
             if not (path := file_to_save(window, tr("Export figure"), stem, kinds)):
                 return
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            if path is None:
-                QGuiApplication.clipboard().setImage(as_image(picture, options, self._report))
-                width, height = options.pixels
-                window.document.notify(tr("Copied {width}×{height} pixels.", width=width, height=height))
-                return
-            encode = painted(picture, options, path.suffix.lower(), self._report)
-            window.document.notify("")
+            with _showing_progress(window) as progress:
+                if path is None:
+                    QGuiApplication.clipboard().setImage(as_image(picture, options, progress))
+                    width, height = options.pixels
+                    window.document.notify(tr("Copied {width}×{height} pixels.", width=width, height=height))
+                    return
+                encode = painted(picture, options, path.suffix.lower(), progress)
+        except Cancelled:
+            window.document.notify(tr("The export was cancelled."))
+        except InputError as error:
+            complain(window, str(error))
+        else:
             Job[None](window.background, tr("Saving {file}", file=path.name)).once(
                 lambda _: write_atomically(path, encode()),
                 lambda _: window.document.notify(tr("Saved {file}.", file=path.name)),
                 failed=partial(complain, window),
             )
-        except InputError as error:
-            complain(window, str(error))
-        finally:
-            QApplication.restoreOverrideCursor()
 
-    def _report(self, fraction: float) -> None:
-        self._window.document.notify(tr("Drawing the figure… {percent}%", percent=round(100 * fraction)))
-        self._window.status.repaint()
+
+@contextmanager
+def _showing_progress(window: QWidget) -> Iterator[Progress]:
+    """For painting, which reads widgets and so cannot leave the GUI thread. Quick work shows nothing."""
+    dialog = named(
+        QProgressDialog(tr("Drawing the figure…"), tr("Cancel"), 0, 1001, window), "export_progress"
+    )
+    dialog.setWindowTitle(tr("Export figure"))
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    bar = QProgressBar(textVisible=False, maximum=dialog.maximum())
+    dialog.setBar(bar)
+    started = time.monotonic()
+
+    def report(fraction: float) -> None:
+        if time.monotonic() - started > _PATIENCE:
+            dialog.show()
+            dialog.setValue(round(1000 * fraction))
+            QApplication.processEvents()
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        yield report
+    finally:
+        if dialog.isVisible():
+            dialog.hide()
+            window.activateWindow()
+        dialog.deleteLater()

@@ -46,6 +46,7 @@ class Keeper(QObject):
         self._edits = self._scenes = 0  # counters, by which a slow save sees what happened meanwhile
         self._opening = Job[Scene](window.background, "")
         self._saving = Job[None](window.background, "")
+        self._after_saving: Callable[[], object] | None = None
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
         self._autosave.timeout.connect(self.keep_recovery_copy)
         self.recovery.failed.connect(self._warn)
@@ -133,9 +134,10 @@ class Keeper(QObject):
                 (steps.setClean if edits == self._edits else steps.resetClean)()
                 self.keep_recovery_copy()
             window.document.notify(tr("Saved {file}.", file=path.name))
-            if then:
-                QTimer.singleShot(0, self, then)  # a window cannot close from inside its own close event
+            if self._after_saving:  # later, as a window cannot close from inside its own close event
+                QTimer.singleShot(0, self, self._after_saving)
 
+        self._after_saving = then
         # One job, and so one thread: an earlier save can never land after a later one.
         self._saving.label = tr("Saving {file}", file=path.name)
         work = partial(write_scene, path, window.document.committed)
@@ -144,6 +146,9 @@ class Keeper(QObject):
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether the scene may go now. If the user saves it first, no; `retry` follows the save."""
         self._window.finish_typing()
+        if self._saving in self._window.background.running:
+            self._after_saving = retry
+            return False
         if not self.modified:
             return True
         answer = ask(

@@ -35,7 +35,7 @@ def read_scene(path: Path, progress: Progress = no_progress) -> Scene:
 def write_scene(path: Path, scene: Scene, progress: Progress = no_progress) -> None:
     data = scene_to_bytes(scene, progress)
     progress(1.0)  # the last chance to cancel
-    write_atomically(path, data)  # type: ignore[arg-type]
+    write_atomically(path, data)
 
 
 def read_any(path: Path) -> tuple[Scene, str]:

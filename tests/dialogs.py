@@ -14,7 +14,7 @@ def answering(*answers):
 
     def answer():
         dialog = QApplication.activeModalWidget()
-        if dialog and dialog not in seen and dialog.objectName() != "complaint":
+        if dialog and dialog not in seen and dialog.objectName() not in ("complaint", "export_progress"):
             seen.append(dialog)
             try:
                 waiting.pop(0)(dialog)

@@ -93,6 +93,20 @@ class _ReportingPainter(QPainter):
     def __init__(self, device: QPaintDevice, progress: Progress) -> None:
         super().__init__(device)
         self._progress, self._left, self._screen = progress, 1.0, theme.current()
+        self._saves = 0
+
+    def save(self) -> None:
+        self._saves += 1
+        super().save()
+
+    def restore(self) -> None:
+        self._saves -= 1
+        super().restore()
+
+    def __exit__(self, *_: object) -> None:
+        while self._saves:  # left by a figure that was cancelled half way
+            self.restore()
+        self.end()
 
     def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
         self._report()

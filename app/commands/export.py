@@ -8,6 +8,7 @@ from pathlib import Path
 from ...model.errors import InputError
 from ...model.language import tr
 from ...model.scene import WORKSPACES, Scene
+from ...model.scene.example import Example
 from ...model.scene.examples import EXAMPLES
 from ...model.scene.problem import problem_of
 from ..atomic import write_atomically
@@ -46,7 +47,8 @@ def run(arguments: Namespace) -> int:
 def _scene(source: str) -> Scene:
     path = Path(source)
     if source in EXAMPLES:
-        return EXAMPLES[source].apply(Scene())
+        example: Example = EXAMPLES[source]
+        return example.apply(Scene())
     if path.suffix or path.exists():
         return read_any(path)[0]
     if similar := difflib.get_close_matches(source, EXAMPLES, 1):

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import MISSING, fields
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -57,8 +56,8 @@ def scene_from_bytes(data: bytes | bytearray, progress: Progress = no_progress) 
         raise InputError(message) from None
     except (ValueError, RecursionError):
         raise InputError(tr("The file is damaged, or is not a scene: it is not JSON in UTF-8.")) from None
-    number = content.pop("format", None) if isinstance(content, dict) else None
-    if type(number) is not int or number < 1:
+    number: Any = content.pop("format", None) if isinstance(content, dict) else None
+    if not _is_whole(number) or number < 1:
         raise InputError(tr("This is not a Gausslab scene: it has no format number."))
     if number > FORMAT:
         message = tr(
@@ -151,8 +150,7 @@ def _written(value: Any, margin: str) -> Iterator[str]:
     yield margin + ends[1]
 
 
-@cache
-def _hints(kind: Any) -> dict[str, Any]:
+def _hints(kind: type[Node]) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {item.name: hints[item.name] for item in fields(kind) if item.init}
 
@@ -214,6 +212,10 @@ def _node(value: Any, kind: type[Node], path: str, matrices: MatrixReader) -> No
         return kind(**given)
 
 
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (type(value) is float and value.is_integer())
+
+
 def _plain(value: Any, hint: Any) -> Any:
     if get_origin(hint) is Literal:
         if not any(type(value) is type(choice) and value == choice for choice in get_args(hint)):
@@ -224,6 +226,8 @@ def _plain(value: Any, hint: Any) -> Any:
         if isinstance(number := number_from_json(value), complex):
             raise unexpected(value, tr("a real number"))
         return number
+    elif hint is int and _is_whole(value):
+        return int(value)
     elif type(value) is not hint:
         raise unexpected(value, {bool: tr("true or false"), int: tr("a whole number"), str: tr("text")}[hint])
     return value

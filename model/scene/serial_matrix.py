@@ -34,7 +34,10 @@ def too_large() -> InputError:
 
 
 def unexpected(value: Any, wanted: str) -> InputError:
-    found = {list: "[…]", dict: "{…}"}.get(type(value)) or json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, list | dict):
+        found = "[…]" if isinstance(value, list) else "{…}"
+    else:
+        found = json.dumps(value, ensure_ascii=False, default=str)
     return InputError(tr("Expected {wanted}, but found {found}.", wanted=wanted, found=excerpt(found)))
 
 

@@ -6,11 +6,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QSpinBox
 from scipy.ndimage import gaussian_filter
 
+from gausslab.app import figure_commands
 from gausslab.app.appearance import appearance
 from gausslab.app.cli import main
 from gausslab.app.scene_files import write_scene
@@ -116,10 +117,10 @@ def test_the_command_refuses(qapp, tmp_path, monkeypatch, capsys, arguments, mes
 
 def test_one_plot_from_its_menu_is_light_on_a_dark_screen(user, tmp_path):
     def choose(dialog):
-        dialog.findChild(QSpinBox, "export.width").setValue(4000)
+        dialog.findChild(QSpinBox, "export.width").setValue(1000)
         dialog.findChild(QSpinBox, "export.dpi").setValue(1200)
         assert not dialog.findChild(QPushButton, "export.save").isEnabled()
-        for name, value in (("width", 400), ("height", 300), ("dpi", 192)):
+        for name, value in (("width", 127), ("height", 254), ("dpi", 192)):
             dialog.findChild(QSpinBox, f"export.{name}").setValue(value)
         assert dialog.findChild(QComboBox, "export.what").currentText() == plot.accessibleName()
         press("export.save")(dialog)
@@ -135,7 +136,7 @@ def test_one_plot_from_its_menu_is_light_on_a_dark_screen(user, tmp_path):
         menu.actions()[1].trigger()
     user.settle()
     image = pixels(QImage(str(tmp_path / "f.png")))
-    assert image.shape == (600, 800, 3)
+    assert image.shape == (1920, 960, 3)
     assert np.median(image) == 255
 
 
@@ -146,3 +147,16 @@ def test_a_figure_of_invalid_inputs_says_so(open_window, tmp_path):
     texts = svg_texts(tmp_path / "f.svg")
     assert "Gaussian 2" in texts
     assert any("σ₁²" in text for text in texts)
+
+
+@pytest.mark.parametrize("name", ["f.png", "f.svg", "f.pdf"])
+def test_a_slow_export_can_be_cancelled(user, tmp_path, monkeypatch, name):
+    def pick_and_cancel(dialog):
+        pick(tmp_path / name)(dialog)
+        QTimer.singleShot(0, lambda: user.click(user.find("export_progress").findChild(QPushButton)))
+
+    monkeypatch.setattr(figure_commands, "_PATIENCE", 0)
+    with answering(press("export.save"), pick_and_cancel):
+        user.choose("export")
+    assert user.text("notice") == "The export was cancelled."
+    assert not (tmp_path / name).exists()

@@ -118,6 +118,18 @@ def test_an_edit_during_a_slow_save_is_still_unsaved(user, talk, monkeypatch):
     assert user.window.isWindowModified()
 
 
+def test_closing_waits_for_a_save_under_way(user, tmp_path, monkeypatch):
+    go = threading.Event()
+    monkeypatch.setattr(scene_files, "write_scene", lambda *given: go.wait(5) and write_scene(*given))
+    with answering(pick(tmp_path / "copy.gauss")):
+        user.window.files.keeper.save()
+    assert not user.window.close()
+    go.set()
+    user.settle()
+    assert read_scene(tmp_path / "copy.gauss").seed == 0
+    assert not user.window.isVisible()
+
+
 def test_a_damaged_scene_changes_nothing(user, talk):
     talk.write_bytes(damaged := talk.read_bytes()[:200])
     edit(user, 1)

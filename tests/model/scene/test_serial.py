@@ -49,7 +49,7 @@ def test_the_file_is_plain_json_with_a_row_on_each_line():
 
 
 def test_absent_fields_take_defaults():
-    scene = read(seed=3, definiteness={"matrix": [[1, "1/2"], ["50%", 1]]})
+    scene = read(seed=3.0, definiteness={"matrix": [[1, "1/2"], ["50%", 1]]})
     assert bits(scene) == bits(Scene(seed=3).set("definiteness.matrix", Matrix([[1, 0.5], [0.5, 1]])))
 
 
