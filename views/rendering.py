@@ -108,7 +108,7 @@ class _ReportingPainter(QPainter):
             self.restore()
         self.end()
 
-    def drawImage(self, *arguments: Any) -> None:  # type: ignore[override]
+    def drawImage(self, *arguments: Any) -> None:
         self._report()
         super().drawImage(*arguments)
         self._report()
