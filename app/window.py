@@ -148,6 +148,7 @@ class MainWindow(QMainWindow):
             chosen.zoom(factor)  # type: ignore[attr-defined]
 
     def _recolour(self) -> None:
+        self.setStyleSheet("")  # Qt replaces a sheet more slowly than it removes one and adds another
         self.setStyleSheet(style.style_sheet(theme.current()))
         self.stage.schedule()
         self.update()

@@ -74,7 +74,9 @@ def _font(pixels: int) -> QFont:
 @cache
 def _ruler(family: str) -> Callable[[str], float]:
     """The width of a text in the application's font, per pixel of type size."""
-    advance = cache(QFontMetricsF(_font(100)).horizontalAdvance)
+    metrics = QFontMetricsF(_font(100))
+    # Wrapping the method itself would read its docstring, which PySide takes 50 ms to make.
+    advance = cache(lambda character: metrics.horizontalAdvance(character))
     return lru_cache(maxsize=8192)(lambda text: sum(map(advance, text)) / 100)
 
 
