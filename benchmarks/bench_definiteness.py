@@ -1,8 +1,5 @@
 """Definiteness: diagnosis, repair and the check command."""
 
-import os
-import subprocess
-import sys
 import tempfile
 import time
 import warnings
@@ -14,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from statsmodels.stats.correlation_tools import corr_nearest
 
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, run_python, side_by_side
 from gausslab.model.arrays import Array
 from gausslab.model.definiteness import LockConflict, diagnose, repair
 
@@ -104,19 +101,12 @@ def _repair() -> Iterator[Row]:
 
 
 def _command() -> Iterator[Row]:
-    def python(*arguments: str | Path) -> None:
-        # Both sides run from cached bytecode, as installed packages do.
-        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
-        done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True, text=True)
-        if done.stderr:
-            raise RuntimeError(done.stderr)
-
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "C.csv")
         np.savetxt(file, _flipped(10), fmt="%.4f", delimiter=",")
         ours, theirs = side_by_side(
-            partial(python, Path(__file__).parents[1] / "main.py", "check", file),
-            partial(python, "-c", "import scipy.linalg"),
+            partial(run_python, "main.py", "check", file),
+            partial(run_python, "-c", "import scipy.linalg"),
         )
     yield Row("`gausslab check`, n = 10", ours, "importing scipy.linalg", theirs, within=1.3)
 

@@ -1,7 +1,9 @@
 """Dragging in the fusion workspace: from mouse move to painted window."""
 
 import itertools
+import json
 from collections.abc import Iterator
+from dataclasses import asdict
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from gausslab.model.scene import Scene
 from gausslab.model.scene.fusion import Factor, FusionScene
 
 from .peers import mpl_blit
-from .timing import Row, side_by_side
+from .timing import Row, run_python, side_by_side
 from .window import dragging, start_qt, window_on
 
 _RIM = 2 * np.sqrt(-np.log(0.05))  # the 95% contour of the second factor, the largest cloud
@@ -51,9 +53,19 @@ def _vectors(dimension: int) -> Scene:
     return Scene(fusion=FusionScene("complex", (factor(-1), factor(1))))
 
 
-def measure() -> Iterator[Row]:
+def _clouds() -> Iterator[Row]:
     yield from _against_matplotlib(100_000, "10⁵", 10)
     yield from _against_matplotlib(1_000_000, "10⁶", 40)
+
+
+def measure() -> Iterator[Row]:
+    yield from _clouds()
+    # Qt fixes its scaling as it starts, so that takes a process of its own.
+    yield from (Row(**row) for row in json.loads(run_python("-m", __name__, QT_SCALE_FACTOR="2")))
     with window_on(Scene()) as scalar, window_on(_vectors(64)) as vector:
         ours, base = side_by_side(dragging(vector, "plane", (1, 1)), dragging(scalar, "plane", (2, -1)))
     yield Row("mean, 64 complex dimensions", ours, "the scalar frame", base, within=2)
+
+
+if __name__ == "__main__":
+    print(json.dumps([asdict(row) for row in _clouds()]))

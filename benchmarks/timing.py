@@ -1,9 +1,16 @@
 """The stopwatch and the table row that every benchmark shares."""
 
+import os
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
+
+_BYTECODE = tempfile.TemporaryDirectory()
 
 
 def side_by_side(*contenders: Callable[[], object], seconds: float = 1.5, rounds: int = 5) -> list[float]:
@@ -22,6 +29,20 @@ def side_by_side(*contenders: Callable[[], object], seconds: float = 1.5, rounds
                 if end > deadline:
                     break
     return [statistics.median(taken) for taken in times]
+
+
+def run_python(*arguments: str | Path, **variables: str) -> str:
+    """What a new interpreter prints. After the first time it has cached bytecode, as installed code does."""
+    environment = (
+        os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _BYTECODE.name} | variables
+    )
+    checkout = Path(__file__).parents[1]
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=checkout, env=environment, capture_output=True, text=True
+    )
+    if "Traceback" in done.stderr or done.returncode > 1:
+        raise RuntimeError(done.stderr)
+    return done.stdout
 
 
 @dataclass(frozen=True)
