@@ -1,14 +1,16 @@
 """Light or dark, large type and language. They hold for every window of the process."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
-from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTranslator, Signal
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
+from ..model.errors import InputError
 from ..views import style, theme
 from . import translation
+from .fonts import suit_font
 from .preferences import preferences
 
 
@@ -23,8 +25,10 @@ class Appearance(QObject):
         QApplication.setStyle("Fusion")  # the one style that obeys a palette on every platform
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_colours)
         self._apply_colours()
-        system = "zh" if QLocale.system().language() == QLocale.Language.Chinese else "en"
-        self._speak(translation.chosen() or str(preferences().value("language", system)))
+        remembered = str(preferences().value("language", ""))
+        self._speak(
+            translation.chosen() or translation.first_known([remembered, *QLocale.system().uiLanguages()])
+        )
 
     def choose_colours(self, colours: str) -> None:
         """`colours` is "system", "light" or "dark"."""
@@ -52,11 +56,22 @@ class Appearance(QObject):
         self.recoloured.emit()
 
     def _speak(self, code: str) -> None:
+        try:
+            suit_font(code)
+        except InputError as error:  # English is better than a window full of empty boxes
+            code = "en"
+            QTimer.singleShot(0, self, partial(self._explain, str(error)))
         translation.choose(code)
         QCoreApplication.removeTranslator(self._qt_words)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if code == "zh" and self._qt_words.load("qtbase_zh_CN", folder):
             QCoreApplication.installTranslator(self._qt_words)
+
+    def _explain(self, message: str) -> None:
+        self._notice = QMessageBox(QMessageBox.Icon.Information, "Gausslab", message)
+        self._notice.setObjectName("missing_font")
+        self._notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notice.show()
 
 
 @cache

@@ -58,6 +58,7 @@ def _parse(argv: Sequence[str]) -> Namespace:
     # The language comes first, wherever it stands, because the help is written in it.
     early, rest = _language_option().parse_known_args(argv, Namespace(language=None))
     translation.choose(early.language)
+    translation.translate_argparse()
     if rest and rest[0] in (*_COMMANDS, "-h", "--help"):
         return _command_parser().parse_args(rest, early)
     window = _top_parser()
