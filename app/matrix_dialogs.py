@@ -50,7 +50,7 @@ class MatrixDialogs:
 
         kinds = {suffix: tr(kind) for suffix, kind in SAVE_FORMATS.items()}
         if file := file_to_save(self._parent, tr("Save the matrix"), name, kinds):
-            Job[None](self._background, tr("Saving {file}", file=file.name)).once(
+            Job[None](self._background, tr("Saving {file}", file=file.name), writes=True).once(
                 lambda _: write_matrix(file, matrix),
                 lambda _: self._edits.notify(tr("Saved {file}.", file=file.name)),
                 failed=partial(complain, self._parent),

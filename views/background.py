@@ -17,6 +17,13 @@ from ..model.progress import Progress, no_progress
 
 T = TypeVar("T")
 _PATIENCE = 0.02  # seconds that a frame, or a command, waits for results: quick work never flickers
+_under_way: dict[Future[Any], bool] = {}  # all the process's unfinished work, and whether it writes a file
+
+
+def finish_writing() -> bool:
+    """Wait for the files that are being saved, and say whether other work is still under way."""
+    wait([future for future, writes in _under_way.copy().items() if writes])
+    return not all(future.done() for future in _under_way.copy())
 
 
 class _Run(Generic[T]):
@@ -37,10 +44,14 @@ class _Run(Generic[T]):
 
 
 class Job(Generic[T]):
-    """One recurring piece of work. `draw` asks for its result, and is called again when that is ready."""
+    """One recurring piece of work. `draw` asks for its result, and is called again when that is ready.
 
-    def __init__(self, background: "Background", label: str) -> None:
+    If it `writes` a file, the program does not exit before it has ended.
+    """
+
+    def __init__(self, background: "Background", label: str, *, writes: bool = False) -> None:
         self.label = label
+        self._writes = writes
         self._background = background
         self._worker = ThreadPoolExecutor(1)
         self._run: _Run[T] | None = None
@@ -61,6 +72,8 @@ class Job(Generic[T]):
                 run.future.set_result(work(no_progress))
             else:
                 run.future = self._worker.submit(work, run.report)
+                _under_way[run.future] = self._writes
+                run.future.add_done_callback(_under_way.pop)
                 if wait([run.future], self._background.patience).not_done:
                     self._background.watch(self)
             self._run = run
