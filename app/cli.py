@@ -130,7 +130,7 @@ def _command_parser() -> ArgumentParser:
         command("repair", tr("Write the nearest positive definite matrix with the same variances."))
     )
     _export_options(command("export", tr("Draw a scene, an example or a lesson to a file, with no display.")))
-    command("examples", tr("List the built-in examples."))
+    command("examples", tr("List the built-in examples and lessons."))
     return parser
 
 
@@ -157,7 +157,11 @@ def _repair_options(parser: ArgumentParser) -> None:
 
 def _export_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", metavar="SCENE_OR_EXAMPLE", help=tr("a scene file, or a name from `gausslab examples`"))
+    add(
+        "source",
+        metavar="SCENE_OR_EXAMPLE",
+        help=tr("a scene or lesson file, or a name from `gausslab examples`"),
+    )
     add("-o", "--output", type=Path, required=True, metavar="OUT", help=tr("a .png, .svg or .pdf file"))
     add("--dpi", type=_positive, help=tr("the resolution, in dots per inch"))
     add("--size", type=_size, metavar="WxH", help=tr("the figure's width and height, as in 1200x800"))

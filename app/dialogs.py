@@ -1,15 +1,21 @@
 """Asking the user: which file, and which way to go on."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressBar, QProgressDialog, QWidget
 
+from ..model.errors import Cancelled
 from ..model.language import tr
+from ..model.progress import Progress
+from ..views.parts import named
 from .preferences import preferences
 
 Role = QMessageBox.ButtonRole
+_PATIENCE = 0.3  # seconds before progress is shown
 
 
 def _folder() -> Path:
@@ -72,3 +78,30 @@ def complain(parent: QWidget, message: str) -> None:
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+
+
+@contextmanager
+def showing_progress(window: QWidget, title: str, label: str) -> Iterator[Progress]:
+    """For painting, which reads widgets and so cannot leave the GUI thread. Quick work shows nothing."""
+    dialog = named(QProgressDialog(label, tr("Cancel"), 0, 1001, window), "export_progress")
+    dialog.setWindowTitle(title)
+    dialog.setWindowModality(Qt.WindowModality.WindowModal)
+    bar = QProgressBar(textVisible=False, maximum=dialog.maximum())
+    dialog.setBar(bar)
+    started = time.monotonic()
+
+    def report(fraction: float) -> None:
+        if time.monotonic() - started > _PATIENCE:
+            dialog.show()
+            dialog.setValue(round(1000 * fraction))
+            QApplication.processEvents()
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        yield report
+    finally:
+        if dialog.isVisible():
+            dialog.hide()
+            window.activateWindow()
+        dialog.deleteLater()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoGroup, QUndoStack
 
 from ..model.errors import InputError
 from ..model.language import tr
@@ -48,17 +48,37 @@ class _Step(QUndoCommand):
 
 
 class Document(QObject):
-    """Implements `views.edits.Edits`."""
+    """Implements `views.edits.Edits`.
+
+    A lesson borrows the document. Meanwhile the user's `own` scene and its `undo_stack` lie untouched,
+    and edits go to another stack. `steps` is the stack in use.
+    """
 
     changed = Signal()
     replaced = Signal()  # by a scene unrelated to the one before, so views start afresh
     noticed = Signal(str, bool)
+    came_back = Signal()  # to the user's own scene
 
     def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.committed = scene
         self._preview: Scene | None = None
+        self._set_aside: Scene | None = None
         self.undo_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
+        self._borrowed_stack = QUndoStack(self, undoLimit=_UNDO_STEPS)
+        self.steps = QUndoGroup(self)
+        for stack in (self.undo_stack, self._borrowed_stack):
+            self.steps.addStack(stack)
+        self.steps.setActiveStack(self.undo_stack)
+
+    @property
+    def is_borrowed(self) -> bool:
+        return self._set_aside is not None
+
+    @property
+    def own(self) -> Scene:
+        """The scene that is saved and recovered."""
+        return self._set_aside or self.committed
 
     @property
     def scene(self) -> Scene:
@@ -75,7 +95,7 @@ class Document(QObject):
         if after is None or after == before:
             self.cancel()
             return after is not None
-        self.undo_stack.push(_Step(self, label, before, after, merge))
+        self.steps.activeStack().push(_Step(self, label, before, after, merge))
         self._free_old_steps()
         self.notify("")
         if after.workspace == before.workspace and after.part.field != before.part.field:
@@ -103,9 +123,28 @@ class Document(QObject):
 
     def reset(self, scene: Scene) -> None:
         """Start again from `scene`, with no history and nothing unsaved."""
+        self.come_back()
         self.undo_stack.clear()
         self.present(scene)
         self.replaced.emit()
+
+    def borrow(self, scene: Scene) -> None:
+        """Show `scene`, with a history of its own, until `come_back`."""
+        self._set_aside = self.own
+        self._turn_to(scene, self._borrowed_stack)
+        self.replaced.emit()
+
+    def come_back(self) -> None:
+        if scene := self._set_aside:
+            self._set_aside = None
+            self._turn_to(scene, self.undo_stack)
+            self.came_back.emit()
+            self.replaced.emit()
+
+    def _turn_to(self, scene: Scene, stack: QUndoStack) -> None:
+        self._borrowed_stack.clear()
+        self.steps.setActiveStack(stack)
+        self.present(scene)
 
     def _applied(self, change: Change, refused: Callable[[str], None] | None = None) -> Scene | None:
         try:
@@ -123,7 +162,7 @@ class Document(QObject):
             self.notify(tr("Imaginary parts were removed. Undo brings them back."))
 
     def _free_old_steps(self) -> None:
-        steps = self.undo_stack
+        steps = self.steps.activeStack()
         newest = steps.command(steps.count() - 1)
         if isinstance(newest, _Step) and newest.size < _UNDO_BYTES / _UNDO_STEPS:
             return

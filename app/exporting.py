@@ -1,6 +1,6 @@
 """A scene's whole figure, with no window."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
@@ -23,25 +23,13 @@ _WINDOW = QSize(1440, 780)
 
 
 @contextmanager
-def whole_figure(scene: Scene, size: tuple[int, int] | None = None) -> Iterator[Composition]:
-    """The figure that a window would show for `scene`, laid out and fitted for `size`. Needs a QApplication.
-
-    with whole_figure(scene, (640, 420)) as figure:
-        figure.paint(painter, QSizeF(640, 420), 3, Theme())
-    """
+def offscreen_stage(scene: Scene) -> Iterator[Stage]:
+    """The workspace that a window would show for `scene`, in the light theme. Needs a QApplication."""
     host = QWidget()
     host.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     background, document = Background(host), Document(scene, host)
-
-    def composed() -> Composition:
-        stage.settle()
-        if not (figures := stage.workspace.figures(stage.workspace.picture_area)):
-            raise InputError(problem or tr("There is no picture to export."))
-        return Composition(tr(TITLES[scene.workspace]), figures, problem)
-
     try:
         with theme.using(theme.Theme()):
-            problem = problem_of(scene)
             host.setStyleSheet(style.style_sheet(theme.current()))
             stage = Stage(Services(document, background, MatrixDialogs(host, document, background)))
             document.changed.connect(stage.schedule)
@@ -49,16 +37,43 @@ def whole_figure(scene: Scene, size: tuple[int, int] | None = None) -> Iterator[
             stage.resize(_WINDOW)
             stage.draw()
             host.show()
-            natural = composed().size
-            if size:
-                wanted = stage.size() + QSize(*size) - QSize(*natural)
-                stage.resize(wanted.expandedTo(stage.minimumSizeHint()))
-                stage.settle()
-            stage.fit()
-            figure = composed()
-        yield figure
+            stage.settle()
+        yield stage
     finally:
         background.cancel()
         host.hide()
         host.deleteLater()
         QCoreApplication.sendPostedEvents(host, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def whole_figure(
+    scene: Scene, size: tuple[int, int] | None = None, names: Sequence[str] = ()
+) -> Iterator[Composition]:
+    """The figure that a window would show for `scene`, laid out and fitted for `size`.
+
+    With `names`, it holds only the plots and tables that have those object names.
+
+    with whole_figure(scene, (640, 420)) as figure:
+        figure.paint(painter, QSizeF(640, 420), 3, Theme())
+    """
+    problem = problem_of(scene)
+
+    def composed() -> Composition:
+        workspace = stage.workspace
+        figures = [each for each in workspace.figures() if each.objectName() in names]
+        if not (figures := figures or workspace.figures(workspace.picture_area)):
+            raise InputError(problem or tr("There is no picture to export."))
+        return Composition(tr(TITLES[scene.workspace]), figures, problem)
+
+    with offscreen_stage(scene) as stage:
+        with theme.using(theme.Theme()):
+            natural = composed().size
+            if size and not names:  # a smaller workspace might leave a named figure out
+                wanted = stage.size() + QSize(*size) - QSize(*natural)
+                stage.resize(wanted.expandedTo(stage.minimumSizeHint()))
+                stage.settle()
+            stage.fit()
+            stage.settle()
+            figure = composed()
+        yield figure

@@ -1,21 +1,17 @@
 """Exporting and copying figures from the window. The export code is imported when first used."""
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication, QMenu, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ..model.errors import Cancelled, InputError
 from ..model.language import tr
-from ..model.progress import Progress
 from ..views.background import Job
 from ..views.parts import named
-from .dialogs import complain, file_to_save
+from .dialogs import complain, file_to_save, showing_progress
 from .keeper import Keeper
 from .preferences import preferences
 
@@ -23,8 +19,6 @@ if TYPE_CHECKING:
     from ..views.composition import Composition
     from ..views.rendering import Options
     from .window import MainWindow
-
-_PATIENCE = 0.3  # seconds before progress is shown
 
 
 class FigureCommands:
@@ -116,7 +110,7 @@ class FigureCommands:
             if not (path := file_to_save(window, tr("Export figure"), stem, kinds)):
                 return
         try:
-            with _showing_progress(window) as progress:
+            with showing_progress(window, tr("Export figure"), tr("Drawing the figure…")) as progress:
                 if path is None:
                     QGuiApplication.clipboard().setImage(as_image(picture, options, progress))
                     width, height = options.pixels
@@ -128,37 +122,8 @@ class FigureCommands:
         except InputError as error:
             complain(window, str(error))
         else:
-            Job[None](window.background, tr("Saving {file}", file=path.name)).once(
+            Job[None](window.background, tr("Saving {file}", file=path.name), writes=True).once(
                 lambda _: write_atomically(path, encode()),
                 lambda _: window.document.notify(tr("Saved {file}.", file=path.name)),
                 failed=partial(complain, window),
             )
-
-
-@contextmanager
-def _showing_progress(window: QWidget) -> Iterator[Progress]:
-    """For painting, which reads widgets and so cannot leave the GUI thread. Quick work shows nothing."""
-    dialog = named(
-        QProgressDialog(tr("Drawing the figure…"), tr("Cancel"), 0, 1001, window), "export_progress"
-    )
-    dialog.setWindowTitle(tr("Export figure"))
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    bar = QProgressBar(textVisible=False, maximum=dialog.maximum())
-    dialog.setBar(bar)
-    started = time.monotonic()
-
-    def report(fraction: float) -> None:
-        if time.monotonic() - started > _PATIENCE:
-            dialog.show()
-            dialog.setValue(round(1000 * fraction))
-            QApplication.processEvents()
-        if dialog.wasCanceled():
-            raise Cancelled
-
-    try:
-        yield report
-    finally:
-        if dialog.isVisible():
-            dialog.hide()
-            window.activateWindow()
-        dialog.deleteLater()

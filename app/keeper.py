@@ -15,6 +15,7 @@ from ..model.matrix_text import ParsedMatrix
 from ..model.scene import Scene
 from ..model.scene.from_objects import examining
 from ..views.background import Job
+from . import lessons
 from .dialogs import Role, ask, complain, file_to_open, file_to_save
 from .preferences import preferences
 from .recovery import Recovery, Slot, abandoned_slots
@@ -45,7 +46,7 @@ class Keeper(QObject):
         self.recovery = Recovery(self)
         self._edits = self._scenes = 0  # counters, by which a slow save sees what happened meanwhile
         self._opening = Job[Scene](window.background, "")
-        self._saving = Job[None](window.background, "")
+        self._saving = Job[None](window.background, "", writes=True)
         self._after_saving: Callable[[], object] | None = None
         self._autosave = QTimer(self, singleShot=True, interval=_AUTOSAVE_MS)
         self._autosave.timeout.connect(self.keep_recovery_copy)
@@ -84,6 +85,9 @@ class Keeper(QObject):
         kinds = {tr("Scenes and matrices"): f"*.gauss {OPEN_PATTERNS}", tr("Scenes"): "*.gauss"}
         if not (file := path or file_to_open(window, tr("Open"), kinds)):
             return
+        if file.suffix.lower() == lessons.SUFFIX:
+            window.teaching.open(file)
+            return
 
         def take_scene(scene: Scene) -> None:
             # After a save, read again: the save may have gone to this very file.
@@ -106,6 +110,7 @@ class Keeper(QObject):
         self, parsed: ParsedMatrix, source: str, refused: Callable[[str], None] | None = None
     ) -> bool:
         """Put a matrix in the Definiteness workspace, as an edit that can be undone."""
+        self._window.leave_lesson()  # or the next step would take the matrix away
         document = self._window.document
         label = tr("Load {name}", name=source)
         if accepted := document.commit(label, partial(examining, matrix=parsed.matrix), refused=refused):
@@ -118,6 +123,9 @@ class Keeper(QObject):
 
         window, path = self._window, self.path
         window.finish_typing()
+        if window.document.is_borrowed and (rename or not (path or self.modified)):
+            self._save_lesson_scene()
+            return
         if rename or path is None:
             path = file_to_save(
                 window, tr("Save the scene"), path or self.name + SUFFIX, {SUFFIX: tr("Scene")}
@@ -133,15 +141,36 @@ class Keeper(QObject):
                 self.belong_to(path)
                 (steps.setClean if edits == self._edits else steps.resetClean)()
                 self.keep_recovery_copy()
-            window.document.notify(tr("Saved {file}.", file=path.name))
+            window.document.notify(
+                tr("Saved your own scene in {file}. “Save as” keeps the lesson's.", file=path.name)
+                if window.document.is_borrowed
+                else tr("Saved {file}.", file=path.name)
+            )
             if self._after_saving:  # later, as a window cannot close from inside its own close event
                 QTimer.singleShot(0, self, self._after_saving)
 
         self._after_saving = then
         # One job, and so one thread: an earlier save can never land after a later one.
         self._saving.label = tr("Saving {file}", file=path.name)
-        work = partial(write_scene, path, window.document.committed)
+        work = partial(write_scene, path, window.document.own)
         self._saving.once(work, saved, failed=partial(complain, window))
+
+    def _save_lesson_scene(self) -> None:
+        """A copy of what is on screen. The window still belongs to the user's own file."""
+        from .scene_files import SUFFIX, write_scene
+
+        window, scene = self._window, self._window.document.committed
+        title = tr("Save a copy of the lesson's scene")
+        if not (path := file_to_save(window, title, tr("Lesson") + SUFFIX, {SUFFIX: tr("Scene")})):
+            return
+        if self.path and path.resolve() == self.path.resolve():
+            complain(window, tr("{file} holds your own scene. Choose another name.", file=path.name))
+            return
+        Job[None](window.background, tr("Saving {file}", file=path.name)).once(
+            partial(write_scene, path, scene),
+            lambda _: window.document.notify(tr("Saved {file}.", file=path.name)),
+            failed=partial(complain, window),
+        )
 
     def may_discard(self, retry: Callable[[], object]) -> bool:
         """Whether the scene may go now. If the user saves it first, no; `retry` follows the save."""
@@ -168,7 +197,7 @@ class Keeper(QObject):
     def keep_recovery_copy(self) -> None:
         self._autosave.stop()
         if self.modified:
-            self.recovery.keep(self._window.document.committed, self.path)
+            self.recovery.keep(self._window.document.own, self.path)
         else:
             self.recovery.discard()
 
@@ -222,6 +251,7 @@ class Keeper(QObject):
 
     def _start_from(self, scene: Scene, path: Path | None) -> None:
         self._scenes += 1
+        self._window.leave_lesson()
         self._window.document.reset(scene)
         self.belong_to(path)
         self.keep_recovery_copy()

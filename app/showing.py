@@ -15,14 +15,16 @@ if TYPE_CHECKING:
 def show(
     *things: Any, samples: int | None = None, seed: int | None = None, block: bool | None = None
 ) -> "MainWindow":
-    """Open a window on Gaussians, a `MatrixNormal`, a matrix, or the name of a scene or matrix file.
+    """Open a window on Gaussians, a `MatrixNormal`, a matrix, or the name of a lesson or a file.
 
     With `block`, return only when the window is closed. By default a script blocks, and an interactive
     prompt or a notebook does not: there the window stays live between commands.
     """
     from ..model.scene.from_objects import sampled, scene_of
+    from .lessons import BUILT_IN
 
     path = Path(things[0]) if len(things) == 1 and isinstance(things[0], str | os.PathLike) else None
+    path = path and BUILT_IN.get(str(path), path)
     scene, notice = _read(path) if path else (scene_of(*things), "")
     start = sampled(scene or scene_of(), samples, seed)
     qt = application()
@@ -51,10 +53,13 @@ def show(
 
 
 def _read(path: Path) -> "tuple[Scene | None, str]":
-    """As `read_any`, but no scene where the user must first choose among several matrices."""
+    """As `read_any`, but no scene for a lesson, or where the user must choose among several matrices."""
+    from . import lessons
     from .matrix_files import SeveralMatrices
     from .scene_files import read_any
 
+    if path.suffix.lower() == lessons.SUFFIX:
+        return None, ""
     try:
         return read_any(path)
     except SeveralMatrices:

@@ -6,7 +6,7 @@ import threading
 from functools import cache, partial
 
 from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QVBoxLayout, QWidget
 
 from ..model.language import tr, tr_later
@@ -74,9 +74,16 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(50, self, _favour_interaction)  # once the first frame is up
 
     def open_example(self, example: Example) -> None:
-        self.finish_typing()
+        self.leave_lesson()
         self.document.commit(tr("Open {example}", example=tr(example.title)), example.apply)
         self.stage.fit()
+
+    def leave_lesson(self) -> None:
+        """Whatever was begun on the lesson's scene ends first, so that it cannot land in the user's own."""
+        self.finish_typing()
+        if self.document.is_borrowed:
+            self.stage.setFocus()  # which ends a drag
+            self.document.come_back()
 
     def finish_typing(self) -> None:
         """Keep a value that is still being typed, before a command acts on the scene."""
@@ -89,7 +96,7 @@ class MainWindow(QMainWindow):
             focused.clearFocus()
 
     def _add_edit_menu(self) -> None:
-        steps, menus = self.document.undo_stack, self.menus
+        steps, menus = self.document.steps, self.menus
         self._undo = menus.add(menus.edit, "undo", tr_later("&Undo"), steps.undo, _Key.Undo)
         self._redo = menus.add(
             menus.edit, "redo", tr_later("&Redo"), steps.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"
@@ -98,7 +105,7 @@ class MainWindow(QMainWindow):
         self._name_steps()
 
     def _name_steps(self) -> None:
-        steps = self.document.undo_stack
+        steps = self.document.steps
         self._undo.setEnabled(steps.canUndo())
         self._redo.setEnabled(steps.canRedo())
         self._undo.setText(tr("&Undo: {step}", step=steps.undoText()) if steps.canUndo() else tr("&Undo"))
@@ -126,7 +133,7 @@ class MainWindow(QMainWindow):
         )
         languages = menus.submenu(view, tr_later("&Language"))
         menus.add_choice(
-            languages, "language", translation.LANGUAGES, translation.chosen() or "en", look.choose_language
+            languages, "language", translation.LANGUAGES, translation.spoken(), look.choose_language
         )
 
     def _add_examples_menu(self) -> None:
@@ -158,6 +165,8 @@ class MainWindow(QMainWindow):
         self.stage.discard()
         self.setStyleSheet(style.style_sheet(theme.current()))
         self.menus.retranslate()
+        for item in self.findChildren(QAction, f"language.{translation.spoken()}"):
+            item.setChecked(True)  # another window may have chosen it, or Chinese may have no font
         self._name_steps()
         self.status.tell("")
         self.stage.draw()

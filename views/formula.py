@@ -35,6 +35,15 @@ def typeset(latex: str, look: theme.Theme) -> Future[bytes]:
     return _typesetter.submit(_svg, latex, look)
 
 
+def check_formula(latex: str) -> None:
+    """Raises InputError unless `latex` typesets. The typesetter itself just prints a command that it lacks."""
+    typeset(latex, theme.Theme()).result()
+    from ziamath.zmath import tex2mml
+
+    if unknown := re.search(r"\\(?!ink\b)[A-Za-z]+", tex2mml(latex)):
+        raise InputError(tr("The command {command} is unknown.", command=unknown[0]))
+
+
 class Formula(QWidget):
     """Left-aligned, and shrunk if it would not fit. `height` is the room that it gets, in pixels."""
 

@@ -85,6 +85,7 @@ class Column(QWidget):
 def detail(widget: QWidget) -> QWidget:
     """`widget`, in a wrapper that presenter mode leaves out."""
     wrapper = Column(widget)
+    wrapper.setProperty("detail", True)
     if theme.current().presenting:
         wrapper.hide()
     return wrapper

@@ -1,4 +1,4 @@
-"""`gausslab export`: draw a scene, an example or a matrix to a file, with no display."""
+"""`gausslab export`: draw a scene, an example, a matrix or a lesson to a file, with no display."""
 
 import difflib
 from argparse import Namespace
@@ -11,16 +11,22 @@ from ...model.scene import WORKSPACES, Scene
 from ...model.scene.example import Example
 from ...model.scene.examples import EXAMPLES
 from ...model.scene.problem import problem_of
+from .. import lessons, translation
 from ..atomic import write_atomically
 from ..scene_files import read_any
 from ..startup import application
+from ..translation import spoken
 
 
 def run(arguments: Namespace) -> int:
     application(headless=True)
+    if arguments.source in lessons.BUILT_IN or Path(arguments.source).suffix.lower() == lessons.SUFFIX:
+        return _export_handout(arguments)
     from ...views.rendering import FORMATS, PRINT_DPI, SCREEN_DPI, Options, painted
     from ..exporting import whole_figure
+    from ..fonts import suit_font
 
+    suit_font(spoken())
     output, size = arguments.output, arguments.size
     if (suffix := output.suffix.lower()) not in FORMATS:
         raise InputError(
@@ -44,6 +50,21 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _export_handout(arguments: Namespace) -> int:
+    from ..handout import handout
+    from ..lessons.checking import read_checked
+    from ..lessons.reading import read_lesson
+
+    if arguments.output.suffix.lower() != ".pdf":
+        raise InputError(tr("{file}: a handout's name must end in .pdf.", file=arguments.output.name))
+    if arguments.size or arguments.dpi or arguments.workspace or arguments.theme != "light":
+        raise InputError(tr("A handout is on white A4. It takes no --size, --dpi, --theme or --workspace."))
+    built_in = lessons.BUILT_IN.get(arguments.source)
+    lesson = read_lesson(built_in) if built_in else read_checked(Path(arguments.source))
+    write_atomically(arguments.output, handout(lesson, translation.spoken()))
+    return 0
+
+
 def _scene(source: str) -> Scene:
     path = Path(source)
     if source in EXAMPLES:
@@ -51,7 +72,7 @@ def _scene(source: str) -> Scene:
         return example.apply(Scene())
     if path.suffix or path.exists():
         return read_any(path)[0]
-    if similar := difflib.get_close_matches(source, EXAMPLES, 1):
+    if similar := difflib.get_close_matches(source, [*EXAMPLES, *lessons.BUILT_IN], 1):
         raise InputError(
             tr("There is no file or example {name}. Did you mean {similar}?", name=source, similar=similar[0])
         )

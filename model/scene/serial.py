@@ -78,7 +78,7 @@ def described(scene: Scene, description: Mapping[str, Any]) -> Scene:
     """
     for path, value in description.items():
         with _at(path):
-            hint, current = _located(scene, path)
+            hint, current = located(scene, path)
         is_branch = isinstance(current, Node | tuple)
         if is_branch and isinstance(value, dict):
             scene = described(scene, {f"{path}.{key}": inner for key, inner in value.items()})
@@ -92,7 +92,7 @@ def described(scene: Scene, description: Mapping[str, Any]) -> Scene:
     return scene
 
 
-def _located(scene: Scene, path: str) -> tuple[Any, Any]:
+def located(scene: Scene, path: str) -> tuple[Any, Any]:
     """The type hint and the value at `path`."""
     hint: Any = Scene
     value: Any = scene
