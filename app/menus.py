@@ -1,5 +1,6 @@
 """The menu bar. It keeps each text in English, to word it again when the language changes."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -64,7 +65,9 @@ class Menus:
         """(command, keys) for every command that has any."""
         native = QKeySequence.SequenceFormat.NativeText
         return [
-            (item.iconText(), item.shortcut().toString(native)) for item in self._texts if item.shortcuts()
+            (re.sub(r"\(&.\)|&|…", "", item.text()), item.shortcut().toString(native))
+            for item in self._texts
+            if item.shortcuts()
         ]
 
     def retranslate(self) -> None:

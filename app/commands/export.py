@@ -15,18 +15,18 @@ from .. import lessons, translation
 from ..atomic import write_atomically
 from ..scene_files import read_any
 from ..startup import application
-from ..translation import spoken
 
 
 def run(arguments: Namespace) -> int:
     application(headless=True)
+    from ..fonts import suit_font
+
+    suit_font(translation.spoken())
     if arguments.source in lessons.BUILT_IN or Path(arguments.source).suffix.lower() == lessons.SUFFIX:
         return _export_handout(arguments)
     from ...views.rendering import FORMATS, PRINT_DPI, SCREEN_DPI, Options, painted
     from ..exporting import whole_figure
-    from ..fonts import suit_font
 
-    suit_font(spoken())
     output, size = arguments.output, arguments.size
     if (suffix := output.suffix.lower()) not in FORMATS:
         raise InputError(
