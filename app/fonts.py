@@ -3,7 +3,7 @@
 import sys
 from functools import cache
 
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from ..model.errors import InputError
@@ -22,17 +22,18 @@ _ADVICE = {
 
 def suit_font(language: str) -> None:
     """Give the application's font the characters of `language`. Raises InputError if no font has them."""
-    font, chinese = QApplication.font(), language == "zh"
-    families = [*_usual_families(), *(_SIMPLIFIED if chinese else [])]
-    if families != font.families():
-        font.setFamilies(families)
-        if chinese and not QFontMetrics(font).inFontUcs4(ord("阵")):
+    font = QFont(_usual_font())
+    if language == "zh":
+        # Named first and not by an alias such as "Sans Serif", the usual font keeps the digits and symbols.
+        font.setFamilies([QFontInfo(font).family(), *_SIMPLIFIED])
+        if not QFontMetrics(font).inFontUcs4(ord("阵")):
             raise InputError(
                 f"No installed font has Chinese characters. {_ADVICE}, and start Gausslab again."
             )
+    if font != QApplication.font():
         QApplication.setFont(font)
 
 
 @cache
-def _usual_families() -> list[str]:
-    return QApplication.font().families()
+def _usual_font() -> QFont:
+    return QApplication.font()
