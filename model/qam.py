@@ -72,7 +72,7 @@ class Constellation:
 
     def symbol_error_rate(self, sinr: ArrayLike) -> Array:
         """The closed form for an unbiased estimate with Gaussian error, at each SINR (a ratio, not dB)."""
-        distance = self.spacing / 2 * np.sqrt(np.asarray(sinr, float) * self._parts / 2)
+        distance = self.spacing / 2 * np.sqrt(np.asarray(sinr, float) * (self._parts / 2))
         per_part = (1 - 1 / self.levels) * np.vectorize(math.erfc, otypes=[float])(distance)
         return np.asarray(per_part if self.field == "real" else per_part * (2 - per_part))
 

@@ -24,6 +24,7 @@ from .ink import Ink
 from .theme import Role
 
 W = TypeVar("W", bound=QWidget)
+_SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
 def scaled(pixels: float) -> int:
@@ -47,7 +48,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 def show_if(widget: QWidget, visible: bool) -> None:
     """`setVisible`, at no cost when nothing changes."""
-    if widget.isHidden() == visible:
+    # A widget just added counts as hidden, but its layout will show it unless it is told otherwise.
+    if widget.isHidden() == visible or not (visible or widget.testAttribute(_SHOWN_OR_HIDDEN)):
         widget.setVisible(visible)
 
 

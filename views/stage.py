@@ -22,6 +22,7 @@ class Stage(QWidget):
         super().__init__()
         self._services = services
         self._built: dict[WorkspaceName, Workspace] = {}
+        self._discarded: list[QWidget] = []
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self.draw)
         self.header = Header(services.edits)
@@ -61,6 +62,7 @@ class Stage(QWidget):
         example = EXAMPLES.get(scene.example)
         self.header.draw(scene)
         workspace.present(scene, tr(example.hint) if example and example.workspace == scene.workspace else "")
+        self._delete_discarded()
         self.drawn.emit()
 
     def fit(self) -> None:
@@ -79,7 +81,12 @@ class Stage(QWidget):
             self._stack.removeWidget(widget)
             widget.hide()
             widget.setParent(None)  # so that nothing finds it, or restyles it, before it goes
-            widget.deleteLater()
+        self._discarded += old
+
+    def _delete_discarded(self) -> None:
+        """Not while a slow command, such as a paste, may still report to the widget that began it."""
+        while self._discarded and not any(job.deliver for job in self._services.background.running):
+            self._discarded.pop().deleteLater()
 
     def stop_work(self) -> None:
         for workspace in self._built.values():

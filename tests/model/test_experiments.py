@@ -96,3 +96,8 @@ def test_degenerate_links():
         qam_experiment(LinearModel(Gaussian(0, 0), 1, 1))
     with pytest.raises(InputError, match="order"):
         qam_experiment(thin, 8)
+
+
+@pytest.mark.parametrize("field", ["real", "complex"])
+def test_the_largest_sinr_gives_no_errors(field):
+    assert Constellation(16, field).symbol_error_rate(1.7e308) == 0

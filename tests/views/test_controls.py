@@ -1,9 +1,11 @@
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSlider,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QLineEdit,
     QScrollBar,
@@ -11,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gausslab.model.scene import WORKSPACES
+from gausslab.model.scene import WORKSPACES, Scene
 from gausslab.views.formula import Formula
 from tests.gestures import pixels
 
@@ -113,3 +115,32 @@ def test_every_control_has_an_accessible_name(user, workspace):
     assert [
         control for control, name in zip(controls, spoken, strict=True) if not name and control.isVisible()
     ] == []
+
+
+@pytest.mark.parametrize("command", ["language.zh", "workspace.lmmse"])
+def test_a_slider_that_vanishes_in_mid_drag_changes_nothing(user, command):
+    track, before = user.find("fusion.factors.0.mean_real.slider").track, user.scene.fusion
+    start = QPointF(9 + (track.width() - 18) * track.value() / 1000, track.height() / 2)
+    user.drag_pixels(track, start, start + QPointF(40, 0), release=False)
+    assert user.window.document.previewing
+    user.choose(command)
+    assert not user.window.document.previewing
+    assert user.scene.fusion is before
+
+
+def test_a_slow_paste_survives_a_change_of_language(open_window, monkeypatch):
+    monkeypatch.setattr("gausslab.views.background._PATIENCE", 0)
+    user = open_window(Scene(workspace="definiteness"))
+    text = "\n".join(" ".join("1.000" if i == j else "0.001" for j in range(100)) for i in range(100))
+    user.find("definiteness.matrix").parent().paste(whole=True, text=text)
+    user.window.findChild(QAction, "language.zh").trigger()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    user.settle()
+    assert user.scene.definiteness.size == 100
+
+
+def test_fields_built_for_an_excluded_factor_stay_hidden(user):
+    user.click("fusion.factors.1.included")
+    user.enter("fusion.dimension", "2")
+    assert user.sees("fusion.factors.0.cov")
+    assert not user.sees("fusion.factors.1.cov")

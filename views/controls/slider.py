@@ -157,3 +157,6 @@ class Slider(Row):
     def hideEvent(self, event: QHideEvent) -> None:
         if self._timer.isActive():
             self._stop(keep=False)
+        elif self.track.isSliderDown():  # the release may never reach it
+            self._abandoned = True
+            self.track.setSliderDown(False)

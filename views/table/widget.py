@@ -101,7 +101,9 @@ class HeatTable(TableCanvas):
         else:
             self._glide.stop()
             self._anchor = event.position()
-            self._zoom_to_come += notches * math.log(_ZOOM_PER_NOTCH)
+            whole_way = math.log(self.frame().largest_zoom)
+            wanted = self._zoom_to_come + notches * math.log(_ZOOM_PER_NOTCH)
+            self._zoom_to_come = min(max(wanted, -whole_way), whole_way)
             self._glide.blockSignals(True)
             self._glide.setCurrentTime(0)
             self._glide.setStartValue(self._zoom_to_come)

@@ -108,3 +108,10 @@ def test_the_view_holds_through_an_edit_and_resets_with_the_shape(shown):
     assert (table.visible_range(), table.current) == (view, (70, 30))
     table.set_source(SMALL)
     assert (table.visible_range(), table.current, table.state.lights) == ((range(6), range(6)), None, ())
+
+
+def test_a_wildly_spun_wheel_stops_at_the_largest_zoom(shown, qtbot):
+    table = shown(HUGE)
+    for _ in range(30):
+        wheel(table, QPointF(250, 300), 24_000)
+    qtbot.waitUntil(lambda: table.state.zoom == pytest.approx(table.frame().largest_zoom))
