@@ -136,6 +136,10 @@ class User:
         self.drag_pixels(plot.viewport(), *(plot.mapping.pixel(*point) for point in path), release=release)
 
     def wheel(self, widget, at, notches):
+        self.turn_wheel(widget, at, notches)
+        self.settle()
+
+    def turn_wheel(self, widget, at, notches):
         at = QPointF(at)
         turn = QPoint(0, round(120 * notches))
         event = QWheelEvent(
@@ -149,7 +153,6 @@ class User:
             False,
         )
         QApplication.sendEvent(widget, event)
-        self.settle()
 
 
 def pixels(picture):
