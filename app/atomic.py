@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..model.errors import InputError
 from ..model.language import tr
+from .translation import cause_of
 
 
 def _sync_folder(folder: Path) -> None:
@@ -55,7 +56,6 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | bytearray) -> N
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        cause = error.strerror or error
         raise InputError(
-            tr("{path} could not be saved: {cause}.", path=os.fspath(path), cause=cause)
+            tr("{path} could not be saved: {cause}.", path=os.fspath(path), cause=cause_of(error))
         ) from error

@@ -10,6 +10,7 @@ from ..model.scene.from_objects import examining
 from ..model.scene.serial import scene_from_bytes, scene_to_bytes
 from .atomic import write_atomically
 from .matrix_limits import check_size
+from .translation import cause_of
 
 SUFFIX = ".gauss"
 
@@ -29,7 +30,7 @@ def read_scene(path: Path, progress: Progress = no_progress) -> Scene:
     except InputError as error:
         raise about_file(path, error) from None
     except OSError as error:
-        raise InputError(tr("{path} could not be read: {cause}.", path=path, cause=error.strerror)) from None
+        raise InputError(tr("{path} could not be read: {cause}.", path=path, cause=cause_of(error))) from None
 
 
 def write_scene(path: Path, scene: Scene, progress: Progress = no_progress) -> None:

@@ -31,6 +31,16 @@ _ARGPARSE_WORDS = (
     tr_later("invalid %(type)s value: %(value)r"),
     tr_later("invalid choice: %(value)r (choose from %(choices)s)"),
 )
+# Python words the system's errors in English, whatever the locale.
+_SYSTEM_CAUSES = (
+    tr_later("No such file or directory"),
+    tr_later("Permission denied"),
+    tr_later("Is a directory"),
+    tr_later("Not a directory"),
+    tr_later("No space left on device"),
+    tr_later("Read-only file system"),
+    tr_later("File name too long"),
+)
 
 
 def choose(code: str | None) -> None:
@@ -54,6 +64,12 @@ def first_known(locales: Iterable[str]) -> str:
     """The first of our languages among names such as zh_TW.UTF-8 and zh-Hans-CN, or else English."""
     codes = (re.split(r"[-_.@]", name)[0].lower() for name in locales)
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def cause_of(error: OSError) -> str:
+    """Why a file could not be read or written, translated if the cause is a common one."""
+    cause = error.strerror or str(error)
+    return language.tr(cause) if cause in _SYSTEM_CAUSES else cause
 
 
 def translate_argparse() -> None:

@@ -125,6 +125,14 @@ def test_commands_follow_the_option_and_then_the_system(environment, options, ex
     assert {"en": "arguments are required", "zh": "缺少必需的参数"}[expected] in complaint
 
 
+def test_the_systems_reasons_are_translated(tmp_path, capsys):
+    try:
+        assert main(["check", str(tmp_path / "absent.csv"), "--language", "zh"]) == 2
+    finally:
+        translation.choose("en")
+    assert "文件或文件夹不存在" in capsys.readouterr().err
+
+
 START = """
 import sys
 from gausslab.app import startup, translation

@@ -15,7 +15,7 @@ from ...model.scene.lesson import Condition, Lesson, Step, Task, Words
 from ...model.scene.serial import described
 from ...model.scene.serial_matrix import unexpected
 from ..scene_files import about_file
-from ..translation import LANGUAGES
+from ..translation import LANGUAGES, cause_of
 
 FORMAT = 1
 _MOST_BYTES, _MOST_STEPS = 2**20, 200
@@ -30,7 +30,7 @@ def read_lesson(path: Path) -> Lesson:
     except InputError as error:
         raise about_file(path, error) from None
     except OSError as error:
-        raise InputError(tr("{path} could not be read: {cause}.", path=path, cause=error.strerror)) from None
+        raise InputError(tr("{path} could not be read: {cause}.", path=path, cause=cause_of(error))) from None
 
 
 @contextmanager
