@@ -8,7 +8,7 @@ import numpy as np
 from .arrays import Array
 from .covariance import Covariance
 from .linalg import EPS, power_of_two, solve_triangular
-from .residual import residual
+from .residual import residual, short_residual
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,8 @@ class Readings:
         """The size of the terms that were summed for each entry of `exact_rows`."""
         return np.abs(self.constrain) if self.B is None else np.abs(self.constrain) @ np.abs(self.B)
 
-    def residual(self, b: Array, x: Array) -> Array:
-        """b − Bx, for x with shape (n, count)."""
-        return b - x if self.B is None else residual(b, self.B, x)
+    def residual(self, b: Array, x: Array, bounds: Array | None = None) -> Array:
+        """b − Bx, for x with shape (n, count). `bounds` is given where x was shortened."""
+        if self.B is None:
+            return b - x
+        return residual(b, self.B, x) if bounds is None else short_residual(b, self.B, x, bounds)

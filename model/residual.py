@@ -6,15 +6,25 @@ from .arrays import Array
 from .linalg import power_of_two
 
 
+def short_bits(terms: int) -> int:
+    """The length of numbers whose products add up without rounding, in sums of so many complex terms."""
+    return (51 - terms.bit_length()) // 2
+
+
+def leading(values: Array, bound: Array | float, bits: int, out: Array | None = None) -> Array:
+    """Real `values` rounded to the first `bits` bits below `bound`, a power of two."""
+    large = bound * (1.5 * 2.0 ** (52 - bits))  # adding it pushes the lower bits out
+    head: Array = np.add(values, large, out=out)
+    head -= large
+    return head
+
+
 def _split(values: Array, bound: Array | float, bits: int) -> Array:
     """Three parts that sum to real `values`: the first `bits` bits below `bound`, the next, the rest."""
     parts = np.empty((3, *values.shape))
     rest = values
     for part, places in zip(parts, (bits, 2 * bits), strict=False):
-        large = bound * (1.5 * 2.0 ** (52 - places))  # adding it pushes the lower bits out
-        np.add(rest, large, out=part)
-        part -= large
-        rest = np.subtract(rest, part, out=parts[2])
+        rest = np.subtract(rest, leading(rest, bound, places, out=part), out=parts[2])
     return parts
 
 
@@ -25,7 +35,7 @@ def residual(b: Array, B: Array, x: Array) -> Array:
     do not round, even in BLAS (Ozaki's splitting). Only the tiny products that remain do.
     """
     n = len(x)
-    bits = (51 - n.bit_length()) // 2
+    bits = short_bits(n)
 
     # Move the size of each unknown into B, so that the largest terms lead, whatever the units.
     reals = np.ascontiguousarray(x).view(float)
@@ -53,4 +63,15 @@ def residual(b: Array, B: Array, x: Array) -> Array:
     small += large
     result -= medium
     result -= small
+    return result
+
+
+def short_residual(b: Array, B: Array, x: Array, bounds: Array) -> Array:
+    """b − Bx with `short_bits` more bits, where row k of x has only that many below `bounds[k]`."""
+    scaled = np.multiply(B, bounds, order="C")
+    rows = power_of_two(np.abs(scaled).max(axis=1, keepdims=True))
+    head = (leading(scaled.view(float) / rows, 1.0, short_bits(len(x))) * rows).view(B.dtype) / bounds
+    product = head @ x
+    result: Array = b - product
+    result -= np.matmul(B - head, x, out=product)
     return result

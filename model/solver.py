@@ -21,11 +21,13 @@ from .elimination import eliminate
 from .errors import InputError
 from .language import tr
 from .lazy import lazy
-from .linalg import power_of_two, read_only, solve_triangular
+from .linalg import EPS, power_of_two, read_only, row_norms, solve_triangular
 from .readings import Readings
+from .residual import leading, short_bits
 from .weighted_rows import WeightedRows
 
 AGREEMENT = 1e-8  # noise-free readings that differ by more than this share of their terms contradict
+_BATCH = 64  # solutions, from which it pays to shorten the first guess
 
 
 class Contradiction(InputError):
@@ -114,7 +116,8 @@ class Solver:
     def solve(self, values: Sequence[Array]) -> Array:
         """The posterior means (n, count), for each set's readings: (m, 1), or (m, count) for the last."""
         x = self._combine(values)
-        x += self._combine(self._residuals(values, x))
+        bounds = self._shorten(x) if x.shape[1] >= _BATCH else None
+        x += self._combine(self._residuals(values, x, bounds))
         if not np.isfinite(x).all():
             raise out_of_range()
         if self.redundant:
@@ -137,8 +140,32 @@ class Solver:
             total += gain @ b
         return total
 
-    def _residuals(self, values: Sequence[Array], x: Array) -> list[Array]:
-        return [readings.residual(b, x) for readings, b in zip(self.readings, values, strict=True)]
+    @lazy
+    def _leak(self) -> Array:
+        """n×n: a bound on what the correction leaves of an error in the first guess, rounding included."""
+        identity = np.eye(len(self.factor))
+        pairs = [
+            (K, identity if r.B is None else r.B) for K, r in zip(self.gains, self.readings, strict=True)
+        ]
+        rounding = 4 * len(identity) * EPS * sum(np.abs(K) @ np.abs(B) for K, B in pairs)
+        return np.asarray(np.abs(identity - sum(K @ B for K, B in pairs)) + rounding)
+
+    def _shorten(self, x: Array) -> Array | None:
+        """Round the guess x to half its bits, in place, and return the bounds on its rows.
+
+        Its residuals then cost a third. Where that could move the result by eps standard deviations,
+        x is left alone, and there are no bounds.
+        """
+        reals, bits = x.view(float), short_bits(len(x))
+        largest = np.maximum(reals.max(axis=1), -reals.min(axis=1))
+        bounds = power_of_two(largest)
+        if not (self._leak @ bounds <= 2.0**bits * EPS * row_norms(self.factor)).all():
+            return None
+        leading(reals, bounds[:, None], bits, out=reals)
+        return bounds
+
+    def _residuals(self, values: Sequence[Array], x: Array, bounds: Array | None = None) -> list[Array]:
+        return [readings.residual(b, x, bounds) for readings, b in zip(self.readings, values, strict=True)]
 
     def _require_agreement(self, values: Sequence[Array], x: Array) -> None:
         """The noise-free rows that were dropped as repeats must hold too."""

@@ -24,6 +24,17 @@ def test_hard_cases_hold_their_floors(family):
         assert min(hard_cases.score(case, truth, model.estimate(batch)[2], cov)) >= hard_cases.FLOORS[family]
 
 
+@pytest.mark.parametrize("family", hard_cases.LMMSE_FAMILIES)
+def test_a_large_batch_keeps_the_digits_of_single_estimates(family):
+    for case in hard_cases.generate(2028, [family], sizes=(1, 3, 8)):
+        model = LinearModel(Gaussian(case.r, case.P), case.A, case.R)
+        truth = hard_cases.oracle(case)
+        alone = hard_cases.mean_error(case, truth, model.estimate(case.y))
+        for spread in (1, 2**10, 2**60):
+            batch = np.array([case.y] * 99 + [case.y * spread])
+            assert hard_cases.mean_error(case, truth, model.estimate(batch)[0]) <= 4 * alone + 1e-15
+
+
 def test_the_residual_survives_cancellation():
     rng = np.random.default_rng(0)
     B, x = rng.normal(size=(4, 30)), rng.normal(size=(30, 3)) * 10.0 ** rng.uniform(-8, 8, (30, 1))
