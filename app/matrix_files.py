@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,7 @@ from ..model.errors import InputError
 from ..model.language import tr, tr_later
 from ..model.matrix import Matrix
 from ..model.matrix_text import (
+    Note,
     ParsedMatrix,
     check_shape,
     format_matrix,
@@ -25,6 +27,7 @@ from .atomic import write_atomically
 from .matrix_arrays import Stored, in_mat, in_npy, in_npz, mat_bytes, npy_bytes
 from .matrix_limits import check_size
 from .matrix_sheets import read_sheet, sheet_names, xlsx_bytes
+from .translation import cause_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -55,6 +58,9 @@ _TEXT_STYLES = {
 }
 # A few labels are too little to choose among all the encodings that the library knows.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "gbk", "cp1252", "cp1251"]
+# Excel translates these words in the text that it saves. After “=” they are an option, as in byrow = TRUE.
+_TRUE, _FALSE = "true|wahr|vrai|verdadero|vero", "false|falsch|faux|falso"
+_LOGICAL = re.compile(rf"(?<!=)(?<!= )\b(?:({_TRUE})|{_FALSE})\b", re.IGNORECASE)
 
 
 class SeveralMatrices(InputError):
@@ -85,13 +91,14 @@ def _reading(path: FilePath) -> Iterator[Path]:
         raise InputError(tr("{file}: {cause}", file=file.name, cause=error), error.argument) from None
     except Exception as error:  # on damaged bytes, the libraries raise nearly every kind
         if isinstance(error, OSError) and error.strerror:
-            message = tr("{path} could not be read: {cause}.", path=file, cause=error.strerror)
+            message = tr("{path} could not be read: {cause}.", path=file, cause=cause_of(error))
         else:
             message = tr("{file} is damaged, or is not the kind of file that its name says.", file=file.name)
         raise InputError(message) from error
 
 
-def _text(file: Path) -> str:
+def _text(file: Path) -> tuple[str, bool]:
+    """The text, and whether its encoding is a guess."""
     from charset_normalizer import from_bytes
 
     matches = from_bytes(file.read_bytes(), cp_isolation=_ENCODINGS, threshold=math.inf)
@@ -99,7 +106,12 @@ def _text(file: Path) -> str:
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None:
         raise InputError(tr("This is not text in a known encoding. Save it as UTF-8."))
-    return str(match)
+    return str(match), not any(name.startswith("utf") for name in match.could_be_from_charset)
+
+
+def _as_digits(text: str) -> str:
+    """TRUE and FALSE as 1 and 0, with the columns still lined up."""
+    return _LOGICAL.sub(lambda word: ("1" if word[1] else "0").rjust(len(word[0])), text)
 
 
 def _matrices(file: Path) -> dict[str, Stored]:
@@ -133,15 +145,31 @@ def matrix_names(path: FilePath) -> list[str]:
 
 
 def read_matrix(
-    path: FilePath, name: str | None = None, *, limit: int = MAX_VARIABLES, square: bool = False
+    path: FilePath,
+    name: str | None = None,
+    *,
+    limit: int = MAX_VARIABLES,
+    square: bool = False,
+    logical: bool = False,
 ) -> ParsedMatrix:
-    """The matrix in a file, or the one called `name`. `limit` and `square` are those of `parse_matrix`."""
+    """The matrix in a file, or the one called `name`. `limit` and `square` are those of `parse_matrix`.
+
+    With `logical`, as for a mask, TRUE and FALSE are read as 1 and 0.
+    """
     with _reading(path) as file:
         if file.suffix.lower() in _WORKBOOKS:
             cells = read_sheet(file, _chosen(file, sheet_names(file), name))
+            if logical:
+                cells = [
+                    [_as_digits(str(c)) if isinstance(c, bool | str) else c for c in row] for row in cells
+                ]
             return parse_cells(cells, limit=limit, square=square)
         if file.suffix.lower() not in _ARRAY_FILES:
-            return parse_matrix(_text(file), limit=limit, square=square)
+            text, guessed = _text(file)
+            parsed = parse_matrix(_as_digits(text) if logical else text, limit=limit, square=square)
+            if guessed and not "".join(parsed.labels).isascii():
+                return parsed.changed(parsed.values, Note.GUESSED)
+            return parsed
         matrices = _matrices(file)
         stored = matrices[_chosen(file, list(matrices), name)]
         rows, columns = (*stored.shape, 1, 1)[:2]

@@ -23,7 +23,7 @@ _UNCALCULATED = re.compile(
     _CELL + rb'(?![^>]*\bt="str")([^>]*+)>' + _FORMULA + rb"(?!\s*<(?:\w+:)?v\b[^>/]*+>[^<])"
 )
 _FAR = re.compile(rb' r="(?:(?:F[E-Z]|[G-Z][A-Z])[A-Z]\d++|[A-Z]++(?:[5-9]\d{3}|\d{5,}))"[^>]*+(?<!/)>')
-_NUMERIC = re.compile(_CELL + rb'(?![^>]*\bt="[^n])[^>]*+>(?:<(?:\w+:)?f\b|<(?:\w+:)?v>)')
+_NUMERIC = re.compile(_CELL + rb'(?![^>]*\bt="[^nb])[^>]*+>(?:<(?:\w+:)?f\b|<(?:\w+:)?v>)')
 _REFERENCE = re.compile(rb'\br="(\w+)"')
 
 
@@ -48,7 +48,7 @@ def _cells(path: Path, name: str) -> list[list[Any]]:
 
 
 def sheet_names(path: Path) -> list[str]:
-    """The sheets that hold numbers."""
+    """The sheets that hold numbers, or TRUE and FALSE."""
 
     def holds_numbers(name: str, xml: bytes) -> bool:
         if _NUMERIC.search(xml):

@@ -12,7 +12,7 @@ from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.notation import format_number
 from ...model.progress import no_progress
-from ..matrix_files import SAVE_FORMATS, read_matrix, write_matrix
+from ..matrix_files import SAVE_FORMATS, matrix_names, read_matrix, write_matrix
 from .check import print_json, read_input
 
 _SHOWN = 5
@@ -55,7 +55,13 @@ def _protect(output: Path, *inputs: Path | None) -> None:
 def _read_mask(path: Path | None, labels: tuple[str, ...]) -> Array | None:
     if path is None:
         return None
-    mask = read_matrix(path)
+    names = matrix_names(path)
+    if len(names) > 1 and "keep" not in names:
+        message = tr(
+            "{file} holds several matrices: {names}. Name the mask “keep”.", file=path, names=", ".join(names)
+        )
+        raise InputError(message, "keep")
+    mask = read_matrix(path, "keep" if len(names) > 1 else None, square=True, logical=True)
     if labels and mask.labels and mask.labels != labels:
         message = tr("The labels in {file} differ from the matrix's, or are in another order.", file=path)
         raise InputError(message, "keep")

@@ -91,6 +91,8 @@ class Block:
         """Names, which may hold spaces, cut from a header that is right-aligned with the values."""
         sample = self.body[:3] + self.body[-2:]
         shared = set(header.ends).intersection(*(line.ends[max(line.worded, 1) :] for line in sample))
+        if len(shared) < header.count and header.ends == sample[0].ends[max(sample[0].worded, 1) :]:
+            return []  # an upper triangle, whose first row alone has a value under every name
         for line in sample:
             stray = line.start[max(line.worded, 1) : line.count - len(shared)]
             flush = len(line.text) == len(sample[0].text) and set(line.ends[-len(shared) :]) == shared
@@ -173,6 +175,8 @@ def find_blocks(lines: list[Line]) -> list[Block]:
         block = blocks[-1]
         if not block.body:
             headed = line.values and any(top.continues for top in block.above)
+            # In a wrapped lower triangle, the later blocks start with labels that have no values.
+            headed = headed or (len(blocks) > 1 and line.start == blocks[0].body[0].start[: line.worded])
             above = not headed and len(block.above) < MARGIN and _is_above(lines, index)
             (block.above if above else block.body).append(line)
         elif _starts_block(line, lines[min(index + 1, len(lines) - 1)], block):

@@ -25,6 +25,7 @@ class Note(Enum):
     SCALED = tr_later("common factor applied")
     BY_COLUMN = tr_later("filled column by column")
     TRANSPOSED = tr_later("transposed")
+    GUESSED = tr_later("the labels' encoding guessed")
     SKIPPED = tr_later("surrounding text skipped")
 
 

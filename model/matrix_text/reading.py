@@ -5,13 +5,14 @@ The readers of LaTeX, literals and printouts load on first use: their patterns w
 
 import re
 from collections.abc import Iterable
+from itertools import dropwhile, takewhile
 
 from ..arrays import MAX_VARIABLES
 from ..errors import InputError
 from ..language import tr
 from .delimited import find_delimiter, records, split_cells
 from .number import excerpt, is_entry, is_number
-from .parsed import ParsedMatrix, check_shape, no_matrix, sparse_listing
+from .parsed import ParsedMatrix, check_shape, no_matrix, several_matrices, sparse_listing
 from .rows import SEPARATOR
 from .table import read_table
 
@@ -21,6 +22,34 @@ _TUPLE = re.compile(r"\s*+\(++[-\d.e ]++,(?!\d++\)\s++[-\d])")
 _OUTPUT = re.compile(r"^\s*+Out\[\d++\]: ?")
 _BOILERPLATE = re.compile(r"(?:import|from) (?:numpy|scipy|torch)\b|sep=.$|```|[A-Za-z]\w*+\(:,:\) =$")
 _ASSIGNED = re.compile(r"^[^\W\d]\w*+ ++= ++(?=[-\d.])")
+_RENDERED = re.compile(r"#[#>](?: |$)")  # R Markdown and reprex put it before every line of output
+_OCTAVE_TYPE = re.compile(r"^# type: (.*\S)", re.MULTILINE)
+_OCTAVE_PLAIN = re.compile(r"(?:global )?(?:float )?(?:complex )?(?:matrix|scalar)")
+_OCTAVE_COMPLEX = re.compile(r"\(([^,()]++),(-?)([^,()]++)\)")
+_BETWEEN_CELLS = f" \t\r,;{SEPARATOR}"
+
+
+def _from_octave_save(text: str) -> str:
+    """The numbers that Octave's `save` wrote. Other types list indices, which would pass for entries."""
+    types = _OCTAVE_TYPE.findall(text)
+    if len(types) > 1 or "\n# ndims:" in text or not all(map(_OCTAVE_PLAIN.fullmatch, types)):
+        raise InputError(tr("Octave's own format is not supported. Save it again with the option -v7."))
+    return _OCTAVE_COMPLEX.sub(lambda parts: f"{parts[1]}{parts[2] or '+'}{parts[3]}j", text)
+
+
+def _one_table(parsed: ParsedMatrix, lines: list[str]) -> ParsedMatrix:
+    """Refuse an oblong with an empty line among its rows, and two or more of them on either side."""
+    rows, columns = parsed.matrix.shape
+    if rows != columns:
+        filled = (line.strip(_BETWEEN_CELLS) for line in reversed(lines))
+        last = takewhile(bool, dropwhile(lambda line: not _ends_in_number(line), filled))
+        if 2 <= sum(map(_ends_in_number, last)) <= rows - 2:
+            raise several_matrices()
+    return parsed
+
+
+def _ends_in_number(line: str) -> bool:
+    return is_number(re.split(f'[{_BETWEEN_CELLS}|"]', line[-400:].rstrip('|" '))[-1])
 
 
 def _is_comment(line: str) -> bool:
@@ -33,9 +62,11 @@ def _is_comment(line: str) -> bool:
     return not all(map(is_number, line.rsplit(maxsplit=2)[-2:]))
 
 
-def _content(text: str) -> list[str]:
-    """The lines of `text` without blanks, comments, and the commands of a console session."""
-    lines = [line for line in records(text) if line and not line.isspace()]
+def _content(lines: list[str]) -> list[str]:
+    """`lines` without blanks, comments, and the commands of a console session."""
+    lines = [line for line in lines if line and not line.isspace()]
+    if all(map(_RENDERED.match, lines)):
+        lines = [line[3:] for line in lines if line[3:].strip()]
     lines = [line for line in lines if not _is_comment(line) and not _BOILERPLATE.match(line)]
     if lines and _PROMPT.match(lines[0]) and "\t" not in lines[0]:
         output = [line for line in lines if not _PROMPT.match(line)]
@@ -76,12 +107,15 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     text = text.lstrip("\ufeff")
     if text.startswith("%%MatrixMarket"):
         raise sparse_listing()
+    if text.startswith(("# Created by Octave", "# name: ")):
+        text = _from_octave_save(text)
     if "\\" in text:
         from .latex import read_latex
 
         if parsed := read_latex(text, limit, square):
             return parsed
-    lines = _content(text)
+    all_lines = records(text)
+    lines = _content(all_lines)
     if not lines:
         raise no_matrix()
     if len(lines) == 1 and "," not in lines[0] and "\t" not in lines[0] and is_number(lines[0]):
@@ -99,10 +133,10 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     if delimiter is None:
         from .printout import read_printout
 
-        return read_printout(lines, limit, square)
+        return _one_table(read_printout(lines, limit, square), all_lines)
     rows = [split_cells(line, delimiter) for line in lines]
     # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
-    return read_table(rows, limit, square, "," if delimiter == ";" else None)
+    return _one_table(read_table(rows, limit, square, "," if delimiter == ";" else None), all_lines)
 
 
 def parse_matrix(text: str, *, limit: int = MAX_VARIABLES, square: bool = False) -> ParsedMatrix:
@@ -130,6 +164,7 @@ def parse_cells(
     table: Iterable[Iterable[object]], *, limit: int = MAX_VARIABLES, square: bool = False
 ) -> ParsedMatrix:
     """The matrix in a sheet's rows of numbers and strings, by the same rules as `parse_matrix`."""
-    parsed = read_table([SEPARATOR.join(map(_cell_text, row)) for row in table], limit, square)
+    rows = [SEPARATOR.join(map(_cell_text, row)) for row in table]
+    parsed = _one_table(read_table(rows, limit, square), rows)
     check_shape(*parsed.matrix.shape, limit, square=square)
     return parsed

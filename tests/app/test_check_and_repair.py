@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from gausslab.app import translation
@@ -100,6 +101,20 @@ def test_repair_keeps_labels_and_locks_and_stays_definite_when_rounded(run):
     assert strict_json(out)["distance"] == pytest.approx(np.linalg.norm(written.values - original.values))
     assert run("check out.csv")[0] == 0
     assert "nothing changed" in run("repair out.csv -o again.csv")[1]
+
+
+@pytest.mark.parametrize("name", ["mask.csv", "german.csv", "print.txt", "r.txt", "mask.xlsx", "both.npz"])
+def test_masks_of_true_and_false(run, name):
+    keep = pd.read_csv("broken.csv", index_col=0) == 0.8
+    keep.to_csv("mask.csv")
+    keep.to_excel("mask.xlsx", header=False, index=False)
+    np.savez("both.npz", C=np.eye(4), keep=keep)
+    Path("german.csv").write_text(keep.to_csv(sep=";").replace("True", "WAHR").replace("False", "FALSCH"))
+    Path("print.txt").write_text(str(keep))
+    Path("r.txt").write_text(f"matrix(c(FALSE, TRUE{', FALSE' * 14}), 4, byrow = TRUE)")
+    assert run(f"repair broken.csv -o out.csv --keep {name}")[0] == 0
+    first = read_matrix("out.csv").values[0]
+    assert (first[1], first[2] < 0.7) == (0.8, True)
 
 
 def test_writing_does_not_round_a_variance(run):

@@ -73,6 +73,7 @@ def test_encodings(tmp_path, encoding, labels):
     path = tmp_path / "C.csv"
     path.write_bytes(",{0},{1}\r\n{0},4,0.5\r\n{1},0.5,1\r\n".format(*labels).encode(encoding))
     assert read_matrix(path).labels == labels
+    assert ("guessed" in read_matrix(path).understood) != encoding.startswith("utf")
 
 
 def test_sheets_follow_the_rules_of_text(tmp_path):

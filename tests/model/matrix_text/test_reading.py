@@ -230,3 +230,40 @@ def test_result():
     assert not parsed.values.flags.writeable
     assert parse_matrix("1+0j 2+0j").values.dtype == float
     assert parse_matrix(repr(np.eye(2, dtype=np.float32) / 3)).values.dtype == np.float32
+
+
+OCTAVE = "# Created by Octave 7.3.0\n# name: C\n# type: "
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "labels"),
+    [
+        ("##     a   b\n## a 4.0 0.5\n## b 0.5 1.0", S, "ab"),
+        ("#>     a\n#> a 4.0\n#> b 0.5\n#>     b\n#> a 0.5\n#> b 1.0", S, "ab"),
+        ("    a   b\na 1.0    \nb 0.5 2.0\nc 0.2 0.3\n  c\na  \nb  \nc 3", T, "abc"),
+        ("     [,1] [,2] [,3]\n[1,]    1    0    0\n[2,]         1    0\n[3,]              1", np.eye(3), ""),
+        (OCTAVE + "complex matrix\n# rows: 2\n# columns: 2\n (2,0) (1,-0.5)\n (1,0.5) (3,-0)\n\n", H, ""),
+        (OCTAVE + "complex scalar\n(1,-2)\n", [[1 - 2j]], ""),
+        ("1 2 3\n\n4 5 6\n\n1 2 3\n\n4 5 6", A + A, ""),
+        ("1,0,0,0\n0,1,0,0\n,,,\n0,0,1,0\n0,0,0,1", np.eye(4), ""),
+    ],
+)
+def test_output_of_r_and_octave_and_spaced_rows(text, values, labels):
+    parsed = parse_matrix(text)
+    np.testing.assert_array_equal(parsed.values, values)
+    assert parsed.labels == tuple(labels)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1 2\n3 4\n\n5 6\n7 8\n", "more than one"),
+        ("a,1,2\r\nb,3,4\r\n,,\r\na,5,6\r\nb,7,8\r\n", "more than one"),
+        (OCTAVE + "sparse matrix\n# nnz: 3\n# rows: 3\n# columns: 3\n1 1 2\n2 2 1\n3 3 5", "-v7"),
+        (OCTAVE + "diagonal matrix\n# rows: 2\n# columns: 2\n1\n2", "-v7"),
+        (OCTAVE + "matrix\n 1 2\n\n\n# name: D\n# type: matrix\n 3 4", "-v7"),
+    ],
+)
+def test_what_only_looks_like_one_table_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_matrix(text)
