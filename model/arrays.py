@@ -38,14 +38,16 @@ def numbers(values: ArrayLike, name: str, *, keep_precision: bool = False) -> Ar
     try:
         array = np.asarray(values)
         if array.dtype == object:  # fractions, decimals, or a table of mixed columns
-            array = array.astype(complex)
+            array = array.astype(complex)  # None becomes NaN
+            array = np.where(np.isnan(array), np.nan, array)
             array = array if array.imag.any() else array.real
     except (TypeError, ValueError, OverflowError):
         array = None
     if array is None or array.dtype.kind not in "biufc":
         raise InputError(tr("{name} must be a number or a rectangular array of numbers.", name=name), name)
     if not (keep_precision and array.dtype.char in "efF"):
-        array = array.astype(complex if array.dtype.kind == "c" else float, copy=False)
+        with np.errstate(over="ignore"):  # from extended precision; it is refused below
+            array = array.astype(complex if array.dtype.kind == "c" else float, copy=False)
     finite = np.isfinite(array)
     if not finite.all():
         index = np.argwhere(~finite)[0].tolist()
@@ -56,12 +58,23 @@ def numbers(values: ArrayLike, name: str, *, keep_precision: bool = False) -> Ar
     return array
 
 
+def check_variables(count: int, name: str) -> None:
+    if count > MAX_VARIABLES:
+        message = tr(
+            "{name} has {count} variables; the limit is {limit}.", name=name, count=count, limit=MAX_VARIABLES
+        )
+        raise InputError(message, name)
+
+
 def in_field(values: Array, field: Field, name: str) -> Array:
     """`values` as float64 or complex128. An imaginary part is refused, never dropped."""
     if field == "complex":
         return values.astype(complex, copy=False)
     if np.iscomplexobj(values) and values.imag.any():
-        raise InputError(tr("{name} is complex, but the field is real.", name=name), name)
+        message = tr(
+            '{name} is complex, but the field is real. Make the distribution with field="complex".', name=name
+        )
+        raise InputError(message, name)
     return values.real.astype(float, copy=False)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Field, adjoint
+from .arrays import Array, Field, adjoint, check_variables, numbers
 from .definiteness import Diagnosis, diagnose, require_covariance
 from .errors import InputError
 from .language import tr
@@ -178,9 +178,20 @@ def _lower(R: Array) -> Array:
 CovarianceLike: TypeAlias = ArrayLike | Matrix | Diagnosis | Covariance
 
 
-def as_covariance(C: CovarianceLike, name: str) -> Covariance:
-    """C itself if it is a `Covariance`, with the factors that it has; else a new one."""
-    return C if isinstance(C, Covariance) else Covariance(C, name)
+def as_covariance(C: CovarianceLike, name: str, size: int = 1) -> Covariance:
+    """C itself if it is a `Covariance`, with the factors that it has; else a new one.
+
+    As in SciPy, a flat list is the diagonal, and a number stands for that times the identity of `size`.
+    """
+    if isinstance(C, Covariance):
+        return C
+    if not isinstance(C, Matrix | Diagnosis):
+        values = numbers(C, name, keep_precision=True)
+        if values.ndim < 2:
+            variances = values if values.ndim else values.repeat(size)
+            check_variables(len(variances), name)
+            C = np.diag(variances)
+    return Covariance(C, name)
 
 
 def standard_normal(rng: np.random.Generator, shape: tuple[int, ...], field: Field) -> Array:

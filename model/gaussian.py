@@ -29,6 +29,7 @@ def log_density(field: Field, dimension: int, log_det: float, distance_squared: 
 class Gaussian:
     """N(μ, Σ) or CN(μ, Σ), with Σ = E[(x−μ)(x−μ)ᴴ], which may be singular.
 
+    A number for `mean` fills the vector. A number for `cov` stands for σ²I, and a flat list for the diagonal.
     `field` is "real" or "complex"; None follows the inputs' types. Real coordinates are numbered k for
     xₖ in the real field, and 2k for Re xₖ and 2k+1 for Im xₖ in the complex one.
     """
@@ -38,7 +39,9 @@ class Gaussian:
     field: Field
 
     def __init__(self, mean: ArrayLike, cov: CovarianceLike, field: Field | None = None) -> None:
-        mean, covariance = numbers(mean, "mean"), as_covariance(cov, "cov")
+        mean = numbers(mean, "mean")
+        covariance = as_covariance(cov, "cov", mean.size or 1)
+        mean = mean if mean.ndim else mean.repeat(covariance.dimension)
         field = choose_field(field, mean, covariance.matrix)
         if field == "real":
             in_field(covariance.matrix, field, covariance.name)

@@ -76,7 +76,7 @@ class _Covariances:
 class LinearModel:
     """y = Ax + w, with x from `prior` = N(r, Σ₁) and independent noise w ~ N(0, Σ₂), factorised once.
 
-    A is m×n, of any rank. Σ₁ and Σ₂ may be singular. The field is the prior's.
+    A is m×n, of any rank. Σ₁ and Σ₂ may be singular, and a number for Σ₂ means σ²I. The field is the prior's.
     """
 
     prior: Gaussian
@@ -87,7 +87,8 @@ class LinearModel:
     def __init__(self, prior: Gaussian, A: ArrayLike, noise_cov: CovarianceLike) -> None:
         if not isinstance(prior, Gaussian):
             raise InputError(tr("prior must be a Gaussian, not {kind}.", kind=type(prior).__name__), "prior")
-        A, noise = _reading_matrix(A, prior), as_covariance(noise_cov, "noise_cov")
+        A = _reading_matrix(A, prior)
+        noise = as_covariance(noise_cov, "noise_cov", len(A))
         if noise.dimension != len(A):
             message = tr(
                 "{name} must be {rows}×{rows}, to match the rows of A, not {size}×{size}.",

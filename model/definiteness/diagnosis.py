@@ -172,11 +172,14 @@ def _spread(eigenvalues: Array) -> float:
     return largest / smallest if smallest else math.inf
 
 
-def diagnose(C: ArrayLike | Matrix | Diagnosis, labels: Sequence[str] = (), *, name: str = "C") -> Diagnosis:
+def diagnose(
+    C: ArrayLike | Matrix | Diagnosis, labels: Sequence[str] | None = None, *, name: str = "C"
+) -> Diagnosis:
     """Judge the square matrix C, whatever its units. A number is a 1×1 matrix; errors call C `name`.
 
     A `Matrix` brings its labels, and a pandas table its column names. A `Diagnosis` comes back as it is.
     """
+    labels = () if labels is None else labels
     if isinstance(C, Diagnosis):
         return diagnose(C.matrix, labels) if len(labels) else C
     if isinstance(C, Matrix):

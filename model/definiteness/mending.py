@@ -61,7 +61,7 @@ def repair(
     """
     diagnosis = diagnose(C)
     original = diagnosis.matrix
-    fixed = lock_mask(keep, len(original)) | np.eye(len(original), dtype=bool)
+    fixed = lock_mask(keep, len(original), diagnosis.labels) | np.eye(len(original), dtype=bool)
     _check_decimals(decimals)
     _check_repairable(diagnosis)
     found, tries_left = None, _EXTRA_TRIES
@@ -106,7 +106,7 @@ def repair_entry(
     """
     diagnosis = diagnose(C)
     original, labels = diagnosis.matrix, diagnosis.labels
-    locked = lock_mask(keep, len(original))
+    locked = lock_mask(keep, len(original), labels)
     _check_decimals(decimals)
     valid = None if entry is None else diagnosis.entry_range(*entry)
     if diagnosis.verdict == "definite":

@@ -39,7 +39,9 @@ class MatrixNormal:
     def __init__(
         self, M: ArrayLike, U: CovarianceLike, V: CovarianceLike, field: Field | None = None
     ) -> None:
-        mean, rows, columns = numbers(M, "M"), as_covariance(U, "U"), as_covariance(V, "V")
+        mean = numbers(M, "M")
+        m, n = mean.shape if mean.ndim == 2 else (1, 1)
+        rows, columns = as_covariance(U, "U", m), as_covariance(V, "V", n)
         field = choose_field(field, mean, rows.matrix, columns.matrix)
         shape = rows.dimension, columns.dimension
         if mean.ndim == 1 and shape in ((mean.size, 1), (1, mean.size)):

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
-from gausslab.model import Covariance, Gaussian, InputError, diagnose, fuse
+from gausslab.model import Covariance, Gaussian, InputError, MatrixNormal, diagnose, fuse, lmmse
 from tests.model.problems import FIELDS, covariance, gaussian, normal
 
 
@@ -124,3 +124,19 @@ def test_errors_name_the_argument(call, argument):
 def test_the_library_loads_neither_qt_nor_scipy_stats():
     code = "import sys, gausslab.model; print([m for m in ('PySide6', 'scipy.stats') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("cov", [3, [3, 4]])
+def test_short_forms_mean_what_they_do_in_scipy(cov):
+    expected = stats.multivariate_normal([1, 1], cov).logpdf([0, 3])
+    assert Gaussian([1, 1], cov).logpdf([0, 3]) == pytest.approx(expected)
+    assert Gaussian(1, np.eye(2) * cov).logpdf([0, 3]) == pytest.approx(expected)
+    posterior = lmmse(Gaussian([0, 0], 1), np.eye(2), cov, [1, 2])
+    assert_allclose(posterior.mean, np.divide([1, 2], np.add(cov, 1)))
+    M = np.arange(6).reshape(2, 3)
+    assert MatrixNormal(M, cov, 2).logpdf(-M) == pytest.approx(stats.matrix_normal(M, cov, 2).logpdf(-M))
+
+
+def test_a_long_mean_is_refused_before_its_covariance_is_built():
+    with pytest.raises(InputError, match="limit is 4096"):
+        Gaussian(np.zeros(10**6), 1)

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from gausslab.model.definiteness import LockConflict, diagnose, repair, repair_entry
@@ -214,3 +215,13 @@ def test_one_entry_repair():
             repair_entry(C, **arguments)
     with pytest.raises(InputError, match="No single entry"):
         repair_entry(HIGHAM)
+
+
+def test_tables_in_another_order_are_not_matched_by_position():
+    C = pd.DataFrame([[1, 0.9, 0.9], [0.9, 1, -0.9], [0.9, -0.9, 1]], list("abc"), list("abc"))
+    assert repair(C, C > 0).matrix[0, 1] == repair(C, pd.DataFrame(C.values > 0)).matrix[0, 1] == 0.9
+    for mend in repair, repair_entry:
+        with pytest.raises(InputError, match="keep are out of order: “c”"):
+            mend(C, keep=(C > 0).iloc[::-1, ::-1])
+    with pytest.raises(InputError, match="C are out of order: “a”"):
+        diagnose(C[["b", "a", "c"]])
