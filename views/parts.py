@@ -218,7 +218,10 @@ class Readout(QWidget):
             return
         for digits in (6, 5, 4, 3, 2):
             text = f"= {format_number(value, digits)}{unit}"
-            if len(text) * scaled(8) < self._shown.width() or not self.isVisible():
+            if (
+                self._shown.fontMetrics().horizontalAdvance(text) < self._shown.width()
+                or not self.isVisible()
+            ):
                 break
         self._shown.setText(text)
 

@@ -7,6 +7,7 @@ from ...model.definiteness.result import rounded
 from ...model.language import tr
 from ...model.scene import setting
 from ...model.scene.definiteness import DefinitenessScene, Remedy
+from .. import theme
 from ..parts import Column, Text, restyle, show_if
 from ..workspace import Workspace
 from .buttons import button, relabel
@@ -68,6 +69,8 @@ class Remedies(Column):
                     if is_slip
                     else tr("Change {entry} alone", entry=name)
                 )
+                if is_slip and theme.current().presenting and diagnosis.labels:  # the suspect stands above
+                    text = tr("Flip the sign")
                 relabel(self._buttons["entry"], text, _ROOM)
         restyle(self._buttons["entry"], "kind", "primary" if is_slip and part.remedy == "none" else "")
         show_if(self, bool(offered))

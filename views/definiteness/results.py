@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from ...model.language import tr
 from ...model.notation import format_number
 from ...model.scene import Scene, setting
+from .. import theme
 from ..editor import MatrixEditor
 from ..editor.entry_range import EntryRangeControl
 from ..editor.verdict import headline
@@ -54,7 +55,7 @@ class Results:
     def __init__(self, owner: Workspace, editor: MatrixEditor) -> None:
         self._edits = owner.edits
         self._verdict = Text(kind="heading", name="definiteness.verdict")
-        self._verdict.setStyleSheet(f"font-size: {scaled(18)}px")
+        self._verdict.setStyleSheet(f"font-size: {21 if theme.current().presenting else 18}px")
         self._verdict.setFixedHeight(scaled(26))
         self._verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._facts = _Facts()

@@ -14,7 +14,7 @@ from ...model.scene.matrix_normal import MatrixNormalScene
 from ...model.scene.matrix_normal_results import MatrixNormalResults, with_estimates
 from ..controls import Menu
 from ..editor import MatrixEditor
-from ..parts import Row, Text, note, small_button
+from ..parts import Row, Text, note, scaled, small_button
 from ..table import DenseSource, KroneckerSource
 from .common import PART, button, outcome, table
 from .panel import Panel
@@ -50,6 +50,7 @@ class SeparabilityPanel(Panel):
         editor = MatrixEditor(
             owner, f"{PART}.C", "C", tr("covariance"), "covariance", rows=4, limit=MAX_VARIABLES
         )
+        editor.setMinimumWidth(scaled(200))
         self._split = Menu(owner, f"{PART}.split", tr("Shape of the matrix whose covariance C is"), {})
         self._verdict = Text(wrap=True, name=f"{PART}.separable")
         self._counts = note(name=f"{PART}.parameters")

@@ -6,7 +6,8 @@ from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.checks import INSTANT_SIZE
 from ...model.scene.matrix_normal_results import solve
-from ..parts import scaled
+from .. import theme
+from ..parts import scaled, show_if
 from ..workspace import Services, Workspace
 from .centre import Centre
 from .common import outcome
@@ -15,7 +16,7 @@ from .folds import Folds
 from .inputs import Inputs
 from .reading import LinkedReading
 
-_SHORT = 500  # a lower workspace leaves out some of what surrounds the table
+_SHORT = 560  # a lower workspace leaves out some of what surrounds the table
 
 
 class MatrixNormalWorkspace(Workspace):
@@ -47,6 +48,8 @@ class MatrixNormalWorkspace(Workspace):
         )
         waiting = results is None and problem == self._solving.status
         self._inputs.draw(part)
+        if theme.current().presenting and (side := self.widget(0)):  # three tables need the room
+            show_if(side, part.panel != "separability")
         self._reading.make_room(part, is_short=self._is_short)
         self._centre.draw(part, is_short=self._is_short)  # painted from the factors alone, so it never waits
         if not waiting:

@@ -84,6 +84,7 @@ class Cloud(Mark):
         source = needed.translated(-QPoint(picture.corner[0] + x, picture.corner[1] + y))
         target = QRectF(needed.x() / zoom, needed.y() / zoom, needed.width() / zoom, needed.height() / zoom)
         if canvas.exporting:  # Qt's SVG writer ignores a source rectangle
+            canvas.painter.setBrush(Qt.GlobalColor.black)  # in a PDF, images take on the brush's opacity
             canvas.painter.drawImage(target, picture.for_export(source))
         else:
             canvas.painter.drawImage(target, picture.image, QRectF(source))
