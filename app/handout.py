@@ -10,6 +10,7 @@ from ..model.language import tr
 from ..model.progress import Progress, no_progress
 from ..model.scene.lesson import Lesson, Run, Step
 from ..views.lesson_text import FormulaLines, laid_out, marked, marked_table
+from ..views.pdf_text import searchable
 from ..views.rendering import SCREEN_DPI
 from ..views.theme import Theme
 from .exporting import whole_figure
@@ -99,7 +100,7 @@ def handout(lesson: Lesson, language: str, progress: Progress = no_progress) -> 
                     _paint_figure(painter, lesson.steps[section.index], top, figure_height)
                 top += figure_height + _BETWEEN_STEPS
             _paint_footer(painter, name, f"{number} / {len(pages)}")
-    return bytes(buffer.data().data())
+    return searchable(bytes(buffer.data().data()))
 
 
 def _text(markup: str, pixels: float = 12.5, width: float = _WIDTH) -> _Block:

@@ -1,6 +1,7 @@
 """The strip under the workspace that holds one step of a lesson."""
 
 import math
+import re
 
 from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -17,6 +18,7 @@ from .parts import Row, Text, named, restyle, scaled, small_button
 _MARGIN, _GAP = 14, 6
 _TEXT_SHARE = 0.6  # of the width, beside a formula
 _MOST_OF_WINDOW = 0.42
+_TALL = re.compile(r"\\(frac|begin|sum|prod|int)")
 
 
 class _Prose(QWidget):
@@ -70,6 +72,11 @@ class _Formula(QWidget):
         self.lines = lines
         self.setAccessibleName("\n".join(lines))
         self.update()
+
+    def needed(self) -> int:
+        """An estimate, so that the strip need not change its height once the formula is ready."""
+        pixels = sum(48 if _TALL.search(line) else 25 for line in self.lines)
+        return round(pixels * (1.2 if theme.current().presenting else 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
@@ -159,11 +166,12 @@ class LessonStrip(QWidget):
         step, width, buttons = self._step, self.width() - 2 * _MARGIN, self._buttons.sizeHint()
         text_width = round(width * _TEXT_SHARE) if step.formula else width
         task_width = width - buttons.width() - 3 * _GAP
+        table_width = min(width, scaled(165) * max(map(len, step.table), default=0))
         title_width = round(width * _TEXT_SHARE)
         head = self._title.needed(1e5)  # one line
         spare = 0.985  # numbers grow and shrink
-        body = max(self._text.needed(text_width * spare), scaled(32) * len(step.formula))
-        table = self._table.needed(width)
+        body = max(self._text.needed(text_width * spare), self._formula.needed())
+        table = self._table.needed(table_width)
         tasks = (self._task_markup(step.scene, is_done) for is_done in (False, True))
         foot = max(buttons.height(), *(self._task.needed(task_width * spare, task) + 4 for task in tasks))
         fixed = head + foot + 4 * _GAP + (_GAP if table else 0)
@@ -174,7 +182,7 @@ class LessonStrip(QWidget):
         self._name.setGeometry(_MARGIN + title_width, _GAP + 2, width - title_width, head)
         self._text.setGeometry(_MARGIN, top, text_width, body)
         self._formula.setGeometry(2 * _MARGIN + text_width, top, max(width - text_width - _MARGIN, 0), body)
-        self._table.setGeometry(_MARGIN, top + body + _GAP, width, table)
+        self._table.setGeometry(_MARGIN, top + body + _GAP, table_width, table)
         self._task.setGeometry(_MARGIN + _GAP, height - _GAP - foot, task_width, foot)
         self._buttons.setGeometry(
             self.width() - _MARGIN + _GAP - buttons.width(),

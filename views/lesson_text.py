@@ -4,7 +4,7 @@ import html
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QTextDocument
+from PySide6.QtGui import QFont, QPainter, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 
 from ..model.scene import Scene
@@ -21,8 +21,9 @@ def marked(runs: Sequence[Run], look: Theme, ink: Role = "text") -> str:
     for run in runs:
         # Without the joiner, DejaVu Sans sets a hat a whole line too high.
         text = html.escape(run.text).replace("\u0302", "\u200d\u0302").replace("\n\n", "<br>")
+        text = text.replace(" = ", "&nbsp;=&nbsp;")
         if run.is_live:
-            text = f'<span style="color: {look.hex("accent")}">{text.replace(" ", "&nbsp;")}</span>'
+            text = f'<span style="color: {look.hex("slate")}">{text.replace(" ", "&nbsp;")}</span>'
         pieces.append(text)
     return f'<span style="color: {look.hex(ink)}">{"".join(pieces)}</span>'
 
@@ -45,7 +46,9 @@ def marked_table(rows: Sequence[Sequence[Words]], scene: Scene, language: str, l
 def laid_out(markup: str, look: Theme, pixels: float, width: float) -> QTextDocument:
     document = QTextDocument()
     document.setDocumentMargin(0)
-    document.setDefaultFont(look.font(pixels))
+    font = look.font(pixels)
+    font.setFeature(QFont.Tag("liga"), 0)  # a search of the PDF would miss a word with a ligature
+    document.setDefaultFont(font)
     document.setUseDesignMetrics(True)  # the same line breaks at any scale
     document.setHtml(markup)
     document.setTextWidth(width)
@@ -56,7 +59,11 @@ class FormulaLines:
     """Lines of LaTeX at one size, flush left. Making it waits for the typesetter."""
 
     def __init__(self, lines: Sequence[str], look: Theme) -> None:
-        self._renderers = [QSvgRenderer(QByteArray(typeset(line, look).result())) for line in lines]
+        # Left to its default width, the invisible outline of each glyph is drawn in a PDF.
+        drawings = (
+            typeset(line, look).result().replace(b"<svg ", b'<svg stroke-width="0" ') for line in lines
+        )
+        self._renderers = [QSvgRenderer(QByteArray(drawing)) for drawing in drawings]
         self._gap = _LINE_GAP * look.scale
         sizes = [renderer.viewBoxF().size() for renderer in self._renderers]
         self.size = QSizeF(

@@ -15,6 +15,7 @@ from ..model.language import tr, tr_later
 from ..model.progress import Progress, no_progress
 from . import theme
 from .composition import Composition
+from .pdf_text import searchable
 
 FORMATS = {".png": tr_later("PNG image"), ".svg": tr_later("SVG drawing"), ".pdf": tr_later("PDF document")}
 SCREEN_DPI, PRINT_DPI = 96, 300
@@ -83,7 +84,8 @@ def painted(
     device = _svg(buffer, options) if suffix == ".svg" else _pdf(buffer, options)
     device.setTitle(picture.title)
     _paint(device, 1, picture, options, progress)
-    data = bytes(buffer.data().data())
+    raw = bytes(buffer.data().data())
+    data = searchable(raw) if suffix == ".pdf" else raw
     return lambda: _NOT_IN_XML.sub(b" ", data) if suffix == ".svg" else data
 
 

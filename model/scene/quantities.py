@@ -152,6 +152,11 @@ def _of(source: Callable[[Scene], Any], attributes: str) -> Callable[[Scene], An
     return read
 
 
+def _evaluation(form: str, name: str) -> Callable[[Scene], Any]:
+    read = _of(_forms, f"{form}.{name}")
+    return (lambda scene: int(read(scene))) if name.endswith("digits") else read
+
+
 def _directions(name: str) -> Callable[[Scene], Any]:
     return lambda scene: np.array(list(map(attrgetter(name), _estimate(scene).model.directions)))
 
@@ -171,7 +176,7 @@ RESULTS: dict[str, Callable[[Scene], Any]] = {
     "stability.mean": _of(_forms, "mean"),
     "stability.variance": _of(_forms, "variance"),
     **{
-        f"stability.{form}.{value}": _of(_forms, f"{form}.{value}")
+        f"stability.{form}.{value}": _evaluation(form, value)
         for form in ("precision", "gain", "complement", "misprint", "sharper_first")
         for value in ("mean", "variance", "mean_digits", "variance_digits")
     },
