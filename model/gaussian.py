@@ -14,7 +14,6 @@ from .errors import InputError
 from .language import tr
 from .lazy import lazy
 from .linalg import read_only
-from .notation import subscript
 from .plane import Plane
 
 
@@ -111,12 +110,6 @@ class Gaussian:
         if self.field == "real":
             return self
         return Gaussian(self.mean.view(float), self.covariance.real_form())
-
-    def coordinate_name(self, coordinate: int, symbol: str = "x") -> str:
-        """Such as x₂, or Im x₁."""
-        component, part = self.locate(coordinate)
-        name = symbol + subscript(component) if self.dimension > 1 else symbol
-        return f"{('Re', 'Im')[part]} {name}" if self.field == "complex" else name
 
     def locate(self, coordinate: int) -> tuple[int, int]:
         """The component that a real coordinate belongs to, and 0 for its real part or 1 for the other."""

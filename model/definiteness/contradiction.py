@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, adjoint
-from .unit_form import UnitForm, block, factorises, read_only, shifted
+from ..linalg import read_only
+from .unit_form import UnitForm, block, factorises, shifted
 
 _FEW = 64  # sets up to this size are grown, and checked, one variable at a time
 _STARTS = 3

@@ -12,6 +12,7 @@ from ..arrays import Array, frozen
 from ..errors import InputError
 from ..language import tr
 from ..lazy import lazy
+from ..linalg import read_only
 from ..matrix import Matrix
 from ..progress import Progress, no_progress
 from . import spectrum, wording
@@ -20,7 +21,7 @@ from .contradiction import Combination, contradiction, obvious_contradiction, we
 from .ranges import EntryRange, Ranges, all_ranges
 from .rounding import Rounding, likely_rounding
 from .suspects import Suspects
-from .unit_form import UnitForm, Verdict, read_only
+from .unit_form import UnitForm, Verdict
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, adjoint
 from ..errors import InputError
 from ..language import tr
+from ..linalg import read_only
 from ..matrix import Matrix
 from ..notation import format_number
 from ..progress import Progress, no_progress
@@ -14,7 +15,7 @@ from .diagnosis import Diagnosis, diagnose
 from .nearest import candidates
 from .result import Repair, rounded
 from .suspects import Suspect, rounded_number
-from .unit_form import UnitForm, read_only
+from .unit_form import UnitForm
 from .wording import describe_range, entry_name, variable_name
 
 MAX_DECIMALS = 15

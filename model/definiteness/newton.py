@@ -119,6 +119,8 @@ def nearest_semidefinite(
 
     `fixed` is a symmetric mask that includes the diagonal. `start` is the dual of a similar problem.
     """
+    # Scaling leaves mirrors a last bit apart. No step can remove that error, and trying derails the steps.
+    G = (G + adjoint(G)) / 2
     point = _Point(G, fixed, np.zeros_like(G[fixed]) if start is None else start)
     # Duality: θ ≥ ½‖G‖² − ½‖X − G‖² for any solution X, and ‖X‖ ≤ tr G. Below that there is none.
     trace = float(G.trace().real)

@@ -8,8 +8,9 @@ import numpy as np
 from ..arrays import Array
 from ..language import tr
 from ..lazy import lazy
+from ..linalg import read_only
 from ..notation import format_number
-from .unit_form import divided, read_only
+from .unit_form import divided
 from .wording import digits_to_tell, entry_name
 
 

@@ -8,8 +8,8 @@ from typing import overload
 import numpy as np
 
 from ..arrays import Array
+from ..linalg import read_only
 from .ranges import EntryRange, Ranges
-from .unit_form import read_only
 
 _MARGIN = 0.05  # of the radius: a suggested value stays this far inside the edge
 

@@ -14,12 +14,6 @@ Verdict: TypeAlias = Literal["definite", "semidefinite", "indefinite", "not_herm
 _HUGE = 1e100  # larger "correlations" are cut to this, so that their squares stay finite
 
 
-def read_only(values: Array) -> Array:
-    """`values` itself, locked: for results that nobody else holds, where a copy would be waste."""
-    values.flags.writeable = False
-    return values
-
-
 def block(values: Array, members: Sequence[int] | Array) -> Array:
     """The principal submatrix on `members`."""
     index = np.asarray(members, int)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..arrays import MAX_VARIABLES, Array, frozen, numbers
+from ..definiteness.arguments import square_matrix
 from ..errors import InputError
 from ..language import tr
 from ..lazy import lazy
@@ -29,15 +30,6 @@ def checked_indices(values: ArrayLike, size: int, name: str) -> Array:
         message = tr("{name} takes only whole numbers from 0 to {last}.", name=name, last=size - 1)
         raise InputError(message, name)
     return array.astype(np.intp, copy=False)
-
-
-def square_matrix(values: ArrayLike, name: str) -> Array:
-    """`values` as a finite square matrix; a scalar becomes 1×1."""
-    matrix = np.atleast_2d(numbers(values, name))
-    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.size:
-        message = tr("{name} must be a square matrix, not of shape {shape}.", name=name, shape=matrix.shape)
-        raise InputError(message, name)
-    return matrix
 
 
 def correlations(C: Array, rows: slice = slice(None), columns: slice = slice(None)) -> Array:
@@ -142,8 +134,8 @@ class KroneckerProduct:
     stacking: Stacking
 
     def __init__(self, U: ArrayLike, V: ArrayLike, stacking: Stacking = "columns") -> None:
-        object.__setattr__(self, "U", frozen(square_matrix(U, "U")))
-        object.__setattr__(self, "V", frozen(square_matrix(V, "V")))
+        object.__setattr__(self, "U", frozen(square_matrix(numbers(U, "U"), "U")))
+        object.__setattr__(self, "V", frozen(square_matrix(numbers(V, "V"), "V")))
         object.__setattr__(self, "stacking", check_stacking(stacking))
 
     @property

@@ -225,3 +225,18 @@ def test_tables_in_another_order_are_not_matched_by_position():
             mend(C, keep=(C > 0).iloc[::-1, ::-1])
     with pytest.raises(InputError, match="C are out of order: “a”"):
         diagnose(C[["b", "a", "c"]])
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_locks_that_can_be_met_are_met_in_any_units(field):
+    rng = np.random.default_rng(1)
+    for _ in range(40):
+        root, noise = (rng.normal(size=(12, 2 * k)).view(complex) for k in (14, 12))
+        root, noise = (root, noise) if field == "complex" else (root.real, noise.real)
+        keep = np.triu(rng.random((12, 12)) < 0.5) | np.eye(12, dtype=bool)
+        keep |= keep.T
+        units = 10 ** rng.uniform(-3, 3, 12)
+        C = (root @ root.conj().T + np.where(keep, 0, 100 * noise)) * np.outer(units, units)
+        C = (C + C.conj().T) / 2
+        mended = repair(C, keep).matrix
+        assert (diagnose(mended).verdict, mended[keep].tolist()) == ("definite", C[keep].tolist())
