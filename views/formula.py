@@ -36,7 +36,7 @@ def typeset(latex: str, look: theme.Theme) -> Future[bytes]:
 
 
 def check_formula(latex: str) -> None:
-    """Raises InputError unless `latex` typesets. The typesetter itself just prints a command that it lacks."""
+    """Raises InputError unless `latex` typesets. The typesetter would just print an unknown command."""
     typeset(latex, theme.Theme()).result()
     from ziamath.zmath import tex2mml
 

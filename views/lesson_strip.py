@@ -25,7 +25,8 @@ class _Prose(QWidget):
     """Rich text that shrinks rather than be cut off. Unlike a label, new numbers lay no window out again."""
 
     def __init__(self, parent: QWidget, name: str) -> None:
-        super().__init__(parent, objectName=name)
+        super().__init__(parent)
+        self.setObjectName(name)
         self._markup = ""
         self.pixels = 12.4 if theme.current().presenting else 14.0
 
@@ -64,7 +65,8 @@ class _Formula(QWidget):
     """Blank until the typesetter has finished, for which the window does not wait."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, objectName="lesson.formula")
+        super().__init__(parent)
+        self.setObjectName("lesson.formula")
         self.lines: tuple[str, ...] = ()
         self._painted: tuple[object, FormulaLines] | None = None
 
@@ -80,7 +82,7 @@ class _Formula(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
-        if not all([typeset(line, look).done() for line in self.lines]):  # noqa: C419, to start them all
+        if not all(typeset(line, look).done() for line in self.lines):
             QTimer.singleShot(15, self, self.update)
             return
         if self._painted is None or self._painted[0] != (self.lines, look):

@@ -19,7 +19,8 @@ class _Ring(QWidget):
     """Masked to its outline, so that what is painted within it never has it painted too."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, objectName="spotlight")
+        super().__init__(parent)
+        self.setObjectName("spotlight")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -10,6 +10,7 @@ from ...model.errors import InputError
 from ...model.language import tr
 from ...model.matrix_text.number import excerpt
 from ...model.scene import Scene
+from ...model.scene.example import Example
 from ...model.scene.examples import EXAMPLES
 from ...model.scene.lesson import Condition, Lesson, Step, Task, Words
 from ...model.scene.serial import described
@@ -91,7 +92,8 @@ def _step(table: Any, index: int) -> Step:
 def _example(name: Any) -> Scene:
     if not isinstance(name, str) or name not in EXAMPLES:
         raise unexpected(name, tr("the name of an example"))
-    return EXAMPLES[name].apply(Scene())
+    example: Example = EXAMPLES[name]
+    return example.apply(Scene())
 
 
 def _task(table: Any, scene: Scene) -> Task:

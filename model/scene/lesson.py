@@ -149,7 +149,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Step:
-    """`formula` holds lines of LaTeX. `highlight` and `figure` hold object names; `figure` is for handouts."""
+    """`formula` holds lines of LaTeX. `highlight`, and a handout's `figure`, hold object names."""
 
     title: Words
     text: Words

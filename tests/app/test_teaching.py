@@ -153,7 +153,8 @@ def test_presenter_mode_steps_through_examples_and_escape_cancels_before_it_leav
     assert user.window.isFullScreen()
     user.keys("Escape", "Ctrl+Z")
     assert user.scene == before
-    assert not (user.window.isFullScreen() or theme.current().presenting)
+    assert not user.window.isFullScreen()
+    assert not theme.current().presenting
     assert user.window.menuBar().isVisible()
     assert user.window.size().height() == size.height()
 
