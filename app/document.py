@@ -56,6 +56,7 @@ class Document(QObject):
 
     changed = Signal()
     replaced = Signal()  # by a scene unrelated to the one before, so views start afresh
+    awaited = Signal()  # a view cannot wait for the next frame
     noticed = Signal(str, bool)
     came_back = Signal()  # to the user's own scene
 
@@ -113,6 +114,9 @@ class Document(QObject):
     def navigate(self, change: Change) -> None:
         if (scene := self._applied(change)) is not None:
             self.present(scene)
+
+    def catch_up(self) -> None:
+        self.awaited.emit()
 
     def notify(self, message: str, *, problem: bool = False) -> None:
         self.noticed.emit(message, problem)

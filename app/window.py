@@ -62,6 +62,9 @@ class MainWindow(QMainWindow):
         add_help_menu(self, self.menus)
 
         self.document.changed.connect(self.stage.schedule)
+        self.document.awaited.connect(self.stage.catch_up)
+        self.document.steps.indexChanged.connect(self.stage.end_drags)
+        self.document.replaced.connect(self.stage.end_drags)
         self.document.replaced.connect(self.stage.fit)
         self.document.noticed.connect(self.status.tell)
         self.background.failed.connect(partial(self.status.tell, problem=True))

@@ -37,6 +37,9 @@ class Edits(Protocol):
     def navigate(self, change: Change) -> None:
         """Change only how things are viewed: no undo step, and no unsaved work."""
 
+    def catch_up(self) -> None:
+        """Have the latest change drawn now, rather than in the next frame."""
+
     def notify(self, message: str, *, problem: bool = False) -> None:
         """Tell the user what was understood, or what was refused."""
 

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 from ..model.language import tr
 from ..model.scene import WorkspaceName
 from ..model.scene.examples import EXAMPLES
+from .controls import Slider
 from .formula import Formula
 from .header import Header
+from .plot import Plot
 from .workspace import Services, Workspace
 
 
@@ -47,6 +49,15 @@ class Stage(QWidget):
     def schedule(self) -> None:
         if not self._frame.isActive():
             self._frame.start()
+
+    def catch_up(self) -> None:
+        if self._frame.isActive():
+            self.draw()
+
+    def end_drags(self) -> None:
+        """A drag means nothing once the scene that it began on has been changed by something else."""
+        for widget in (*self.findChildren(Slider), *self.findChildren(Plot)):
+            widget.abandon()
 
     def draw(self) -> None:
         with self._services.background.frame():

@@ -41,10 +41,11 @@ def _somewhere(walk, widget):
 
 def _type_and_end(walk, widget, text):
     """With no ending, the next gesture interrupts the typing."""
+    done = f"{_name(widget)} {text!r}"
     walk.hands.type(text)
     if ending := walk.random.choice(_ENDINGS):
         walk.hands.keys(ending)
-    return f"{_name(widget)} {text!r} {ending}"
+    return f"{done} {ending}"
 
 
 def _click_cell(walk, grid):
@@ -122,7 +123,7 @@ def type_in_cell(walk):
     return None
 
 
-@gesture(7, 0.5)
+@gesture(7, 2)
 def paste(walk):
     if not (grid := walk.pick(Grid)):
         return None
@@ -261,7 +262,7 @@ def switch_workspace(walk):
     return WORKSPACES[index]
 
 
-@gesture(5, 5)
+@gesture(5, 10)
 def undo_or_redo(walk):
     return _run(walk, walk.random.choice(("undo", "undo", "redo")))
 

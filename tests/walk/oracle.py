@@ -46,6 +46,8 @@ def _lmmse(scene):
     part, fitted = scene.lmmse, None
     prior = Gaussian(part.prior_mean.vector, part.prior_cov.values, part.field)
     model = LinearModel(prior, part.A.values, part.noise_cov.values)
+    # The workspace shows all of a model or nothing, so these too must be within floating point.
+    _ = model.predicted, model.directions, model.least_squares_cov
     posterior = model.posterior(part.y.vector)
     with suppress(InputError):
         fitted = model.least_squares(part.y.vector)

@@ -11,10 +11,12 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QAbstractAnimation, QEvent, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from gausslab.app import document
 from gausslab.views import background
 from gausslab.views.controls import NumberField, Slider, slider
+from gausslab.views.table import HeatTable
 
 from . import dialogs, moves
 from .faults import reporting_to
@@ -145,13 +147,14 @@ class Walk:
 
     def _skip_time(self):
         """Ends the animations, and moves each sweep on. Says whether there were any."""
-        running = QAbstractAnimation.State.Running
-        animations = [
-            each for each in self.window.findChildren(QAbstractAnimation) if each.state() == running
+        alive = [
+            widget for widget in self._visible if isinstance(widget, HeatTable | Slider) and isValid(widget)
         ]
+        glides = [each._glide for each in alive if isinstance(each, HeatTable)]
+        animations = [glide for glide in glides if glide.state() == QAbstractAnimation.State.Running]
         for animation in animations:
             animation.setCurrentTime(animation.duration())
-        sweeps = [timer for each in self.window.findChildren(Slider) if (timer := each._timer).isActive()]
+        sweeps = [each._timer for each in alive if isinstance(each, Slider) and each._timer.isActive()]
         for timer in sweeps:
             timer.timeout.emit()
         return bool(animations or sweeps)

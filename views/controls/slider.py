@@ -4,7 +4,7 @@ import math
 import time
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
 from ...model.language import tr
@@ -25,6 +25,10 @@ class _Track(QSlider):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():  # else the drag was abandoned, though the button is still held
+            super().mouseMoveEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a panel must not change a value on the way
@@ -104,7 +108,7 @@ class Slider(Row):
     def _moved(self) -> None:
         if not self.track.isSliderDown():
             self._binding.commit(self._value(), merge=True)
-        elif not self._abandoned:
+        else:
             self._binding.preview(self._value())
 
     def _released(self) -> None:
@@ -116,8 +120,7 @@ class Slider(Row):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.track.isSliderDown():
-            self._abandoned = True
-            self._binding.edits.cancel()
+            self.abandon()
         elif event.key() == Qt.Key.Key_Space:
             self.sweep()
         else:
@@ -155,8 +158,12 @@ class Slider(Row):
         return watched is self.play or key in (Qt.Key.Key_Space, Qt.Key.Key_Escape)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self.abandon()
+
+    def abandon(self) -> None:
+        """End any drag or sweep, and keep nothing of it."""
         if self._timer.isActive():
             self._stop(keep=False)
-        elif self.track.isSliderDown():  # the release may never reach it
+        elif self.track.isSliderDown():
             self._abandoned = True
             self.track.setSliderDown(False)

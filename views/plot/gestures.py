@@ -113,8 +113,10 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
-            self._abandon()
+            self.abandon()
             return
+        self._edits.catch_up()  # this press may have ended some typing, which the handles must start from
+        self.viewport().repaint()
         point = self._pressed_at = event.position()
         target = self._target_at(point) if event.button() == Qt.MouseButton.LeftButton else None
         self._hover(target)
@@ -176,7 +178,7 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
         key = Qt.Key(event.key())
         if self._dragging:
             if key == Qt.Key.Key_Escape:
-                self._abandon()
+                self.abandon()
         elif key in _ARROWS:
             self.pan(QPointF(*_ARROWS[key]) * 30)
         elif key in _ZOOM_KEYS:
@@ -192,12 +194,13 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.outlined = False
-        self._abandon()
+        self.abandon()
         self.refresh()
 
     outlined = False  # focus came by keyboard, and is shown
 
-    def _abandon(self) -> None:
+    def abandon(self) -> None:
+        """End any drag, and keep nothing of it."""
         if self._dragging:
             self._dragging = None
             self._edits.cancel()

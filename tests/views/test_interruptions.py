@@ -1,0 +1,61 @@
+"""One gesture in the middle of another."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QSlider
+
+from tests.walk.hands import Hands
+
+
+def grab_mean(user, hands, index):
+    plot, mean = user.find("plane"), user.scene.fusion.factors[index].mean.vector
+    point = (mean[0].real, mean[0].imag) if len(mean) == 1 else mean[:2]
+    hands.point_at(plot.viewport(), plot.mapping.pixel(*point).toPoint())
+    hands.press()
+    assert plot.dragging
+
+
+def move_on(user, hands):
+    hands.move_to(hands.pointer + QPoint(25, 0))
+    user.settle()
+
+
+def test_undo_ends_the_drag_of_a_factor_that_it_removes(user):
+    hands, before = Hands(user.window), user.scene
+    user.click("fusion.add")
+    grab_mean(user, hands, 2)
+    move_on(user, hands)
+    hands.keys("Ctrl+Z")
+    move_on(user, hands)
+    hands.release()
+    assert user.scene == before
+
+
+@pytest.mark.parametrize("command", ["undo", "definiteness-triangle"])
+def test_a_smaller_matrix_ends_the_drag_of_an_entry(user, command):
+    hands = Hands(user.window)
+    user.choose("workspace.definiteness")
+    user.enter("definiteness.size", "5")
+    user.click_cell("definiteness.matrix", 4, 3)
+    hands.point_at(user.find("definiteness.matrix.range.real").findChild(QSlider))
+    hands.press()
+    move_on(user, hands)
+    assert user.window.document.previewing
+    user.choose(command)
+    after = user.scene
+    move_on(user, hands)
+    hands.release()
+    assert user.scene is after
+    assert after.definiteness.size == 3
+
+
+def test_a_drag_keeps_the_value_whose_typing_it_ends(user):
+    hands = Hands(user.window)
+    user.find("field").buttons["real"].click()
+    user.enter("fusion.dimension", "3")
+    user.click_cell("fusion.factors.0.mean", 2)
+    user.type("7")
+    grab_mean(user, hands, 0)
+    move_on(user, hands)
+    hands.release()
+    assert user.scene.fusion.factors[0].mean.vector[2] == 7
