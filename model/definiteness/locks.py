@@ -13,14 +13,22 @@ from .wording import variable_list
 
 
 class LockConflict(InputError):
-    """No definite matrix has the locked entries. `variables` are those concerned."""
+    """No definite matrix has the locked entries, or none was found. `variables` are those concerned."""
 
-    def __init__(self, variables: Sequence[int], labels: Sequence[str]) -> None:
+    def __init__(self, variables: Sequence[int], labels: Sequence[str], *, proven: bool = True) -> None:
         self.variables = tuple(sorted(map(int, variables)))
-        message = tr(
-            "The locked entries among variables {names} allow no definite matrix. Unlock one of them.",
-            names=variable_list(labels, self.variables),
-        )
+        names = variable_list(labels, self.variables)
+        if proven:
+            message = tr(
+                "The locked entries among variables {names} allow no definite matrix. Unlock one of them.",
+                names=names,
+            )
+        else:
+            message = tr(
+                "The locked entries among variables {names} leave little or no room: no definite matrix "
+                "was found. Unlock one of them.",
+                names=names,
+            )
         super().__init__(message, "keep")
 
 

@@ -46,7 +46,8 @@ def candidates(
             if attempt > 0 or not len(locked):
                 return
             strain = failure.strain if len(failure.strain) == len(locked) else failure.strain[locked]
-            raise LockConflict(locked[strain >= 1e-3 * strain.max()].tolist(), diagnosis.labels) from None
+            concerned = locked[strain >= 1e-3 * strain.max()].tolist()
+            raise LockConflict(concerned, diagnosis.labels, proven=failure.proven) from None
         # An entry that only the solver's own noise has moved keeps its bits.
         untouched = np.abs(nearest - unit.values) <= min(1e-12, tolerance / unit.size)
         with np.errstate(over="ignore"):

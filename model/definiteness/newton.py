@@ -20,11 +20,14 @@ _EPSILON = float(np.finfo(float).eps)
 
 
 class NoSolution(Exception):
-    """The fixed entries leave no room. `strain`, of shape (n,), is largest at the variables concerned."""
+    """The fixed entries leave no room. `strain`, of shape (n,), is largest at the variables concerned.
 
-    def __init__(self, strain: Array) -> None:
+    Unless it is `proven`, the steps only stalled, as they can where there is very little room.
+    """
+
+    def __init__(self, strain: Array, proven: bool) -> None:
         super().__init__()
-        self.strain = strain
+        self.strain, self.proven = strain, proven
 
 
 def _dot(first: Array, second: Array) -> float:
@@ -140,4 +143,4 @@ def nearest_semidefinite(
         best, waited = (point.error, 0) if point.error < best / 2 else (best, waited + 1)
         # The number of right digits doubles with each step, so its root grows about evenly.
         done = math.sqrt(math.log(first / max(best, tolerance)) / math.log(first / tolerance))
-    raise NoSolution(np.abs(_spread_out(point.dual, fixed).diagonal()))
+    raise NoSolution(np.abs(_spread_out(point.dual, fixed).diagonal()), point.objective + point.noise < least)

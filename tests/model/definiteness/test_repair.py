@@ -240,3 +240,12 @@ def test_locks_that_can_be_met_are_met_in_any_units(field):
         C = (C + C.conj().T) / 2
         mended = repair(C, keep).matrix
         assert (diagnose(mended).verdict, mended[keep].tolist()) == ("definite", C[keep].tolist())
+
+
+def test_a_search_that_gives_up_does_not_claim_a_proof(monkeypatch):
+    C = np.array([[1, 0.9, 0, -0.9], [0.9, 1, 0.9, 0], [0, 0.9, 1, 0.9], [-0.9, 0, 0.9, 1]])
+    with pytest.raises(LockConflict, match="allow no definite"):
+        repair(C, C != 0)
+    monkeypatch.setattr("gausslab.model.definiteness.newton._MAX_STEPS", 1)
+    with pytest.raises(LockConflict, match="little or no room"):
+        repair(abs(C), C != 0)
