@@ -5,7 +5,7 @@ import sys
 import threading
 from functools import cache, partial
 
-from PySide6.QtCore import QByteArray, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QVBoxLayout, QWidget
 
@@ -30,6 +30,7 @@ from .preferences import preferences
 from .teaching import Teaching
 
 _Key = QKeySequence.StandardKey
+_SIZE = QSize(1280, 720)
 _open_windows: set["MainWindow"] = set()  # so that a window outlives the variable that held it
 
 
@@ -178,7 +179,8 @@ class MainWindow(QMainWindow):
     def _restore_geometry(self) -> None:
         saved = preferences().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
-            self.resize(1280, 720)
+            has_screen = QApplication.platformName() != "offscreen"  # whose 800×800 is merely nominal
+            self.resize(_SIZE.boundedTo(self.screen().availableSize()) if has_screen else _SIZE)
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:

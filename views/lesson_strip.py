@@ -77,7 +77,7 @@ class _Formula(QWidget):
 
     def needed(self) -> int:
         """An estimate, so that the strip need not change its height once the formula is ready."""
-        pixels = sum(48 if _TALL.search(line) else 25 for line in self.lines)
+        pixels = sum(48 if _TALL.search(line) else 27 for line in self.lines)
         return round(pixels * (1.2 if theme.current().presenting else 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -183,7 +183,9 @@ class LessonStrip(QWidget):
         self._title.setGeometry(_MARGIN, _GAP + 2, title_width, head)
         self._name.setGeometry(_MARGIN + title_width, _GAP + 2, width - title_width, head)
         self._text.setGeometry(_MARGIN, top, text_width, body)
-        self._formula.setGeometry(2 * _MARGIN + text_width, top, max(width - text_width - _MARGIN, 0), body)
+        self._formula.setGeometry(
+            3 * _MARGIN + text_width, top, max(width - text_width - 2 * _MARGIN, 0), body
+        )
         self._table.setGeometry(_MARGIN, top + body + _GAP, table_width, table)
         self._task.setGeometry(_MARGIN + _GAP, height - _GAP - foot, task_width, foot)
         self._buttons.setGeometry(

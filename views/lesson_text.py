@@ -30,10 +30,11 @@ def marked(runs: Sequence[Run], look: Theme, ink: Role = "text") -> str:
 
 def marked_table(rows: Sequence[Sequence[Words]], scene: Scene, language: str, look: Theme) -> str:
     """The first row and the first column are headings. Columns keep their widths as the numbers change."""
-    rule = f"border-bottom: 1px solid {look.hex('line')}; padding: 1px 4px"
+    rule = f"border-bottom: 1px solid {look.hex('line')}; padding: 1px 4px; white-space: nowrap"
     lines = (
         "".join(
-            f'<td width="{100 // len(row)}%" align="{"right" if column else "left"}" style="{rule}">'
+            f'<td width="{round(100 / (len(row) - 0.3) * (1 if column else 0.7))}%" valign="middle" '
+            f'align="{"right" if column else "left"}" style="{rule}">'
             f"{marked(cell.runs(scene, language), look, 'text' if column else 'muted')}</td>"
             for column, cell in enumerate(row)
         )

@@ -81,7 +81,7 @@ class Spotlight(QObject):
             show_if(ring, target.isVisible())
             if self._ticks <= _SETTLING and (side := _side_of(target)):
                 bar = side.verticalScrollBar()
-                bar.setValue(min(room.top(), max(bar.value(), room.bottom() + 2 - side.viewport().height())))
+                bar.setValue(min(room.top(), max(bar.value(), room.bottom() + 12 - side.viewport().height())))
 
     def _find(self, name: str) -> bool:
         """A widget may be built late, once some background work has ended."""

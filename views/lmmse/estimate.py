@@ -1,6 +1,7 @@
 """The first panel: one y, and the posterior that it gives."""
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from ...model.language import tr
 from ...model.matrix import Matrix
@@ -8,7 +9,7 @@ from ...model.scene import Scene
 from ...model.scene.lmmse_results import Estimate, Receiver, estimate_of, with_new_truth
 from .. import theme
 from ..editor import MatrixView
-from ..parts import Column, Readout, detail, heading, named, note, show_if
+from ..parts import Column, Readout, Row, detail, heading, named, note, show_if
 from ..plot import Plot
 from ..workspace import Workspace
 from . import learnt
@@ -17,6 +18,19 @@ from .formulas import Formulas
 from .inks import POSTERIOR, READING, X_HAT
 from .panel import Panel
 from .spaces import XSpace, YSpace
+
+
+class _Pair(Row):
+    """Two plots that share the longer side. A small projector leaves a room that is taller than wide."""
+
+    def __init__(self, *plots: Plot) -> None:
+        super().__init__()
+        for plot in plots:
+            self.box.addWidget(plot, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        self.box.setDirection(way.TopToBottom if self.height() > self.width() else way.LeftToRight)
 
 
 class EstimatePanel(Panel):
@@ -38,7 +52,7 @@ class EstimatePanel(Panel):
         x_picker, y_picker = (Column(space.picker) for space in self._spaces)
         spaces = Column(detail(side_by_side(x_picker, y_picker)))
         spaces.box.setSpacing(0)
-        spaces.box.addWidget(side_by_side(x, y), 1)
+        spaces.box.addWidget(_Pair(x, y) if theme.current().presenting else side_by_side(x, y), 1)
         self.pictures.box.addWidget(spaces, 8)
         self.pictures.box.addWidget(self._bars, 3)
         pictures = {
