@@ -46,6 +46,13 @@ class Menus:
         self._texts[item] = text
         return item
 
+    def add_heading(self, menu: QMenu, text: str) -> None:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        item = menu.addAction(tr(text))
+        item.setEnabled(False)
+        self._texts[item] = text
+
     def add_choice(
         self,
         menu: QMenu,
@@ -65,8 +72,8 @@ class Menus:
         """(command, keys) for every command that has any."""
         native = QKeySequence.SequenceFormat.NativeText
         return [
-            (re.sub(r"\(&.\)|&|…", "", item.text()), item.shortcut().toString(native))
-            for item in self._texts
+            (re.sub(r"\(&.\)|&|…", "", tr(text)), item.shortcut().toString(native))
+            for item, text in self._texts.items()
             if item.shortcuts()
         ]
 

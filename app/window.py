@@ -39,6 +39,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)  # Python cannot collect what Qt's slots hold
         self._appearance = appearance()
         self.setWindowIcon(QIcon(style.ICON))
         self.setStyleSheet(style.style_sheet(theme.current()))
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
         self.document.steps.indexChanged.connect(self.stage.end_drags)
         self.document.replaced.connect(self.stage.end_drags)
         self.document.replaced.connect(self.stage.fit)
+        self.document.steps.indexChanged.connect(self._clear_notice)
         self.document.noticed.connect(self.status.tell)
         self.background.failed.connect(partial(self.status.tell, problem=True))
         self._appearance.recoloured.connect(self._recolour)
@@ -81,6 +83,11 @@ class MainWindow(QMainWindow):
         self.leave_lesson()
         self.document.commit(tr("Open {example}", example=tr(example.title)), example.apply)
         self.stage.fit()
+        if path := self.files.keeper.path:  # or the next Save would put the example over the user's work
+            self.files.keeper.belong_to(None)
+            self.document.notify(
+                tr("This is now an untitled scene. {file} stays as it was saved.", file=path.name)
+            )
 
     def leave_lesson(self) -> None:
         """Whatever was begun on the lesson's scene ends first, so that it cannot land in the user's own."""
@@ -108,6 +115,9 @@ class MainWindow(QMainWindow):
         steps.indexChanged.connect(self._name_steps)
         self._name_steps()
 
+    def _clear_notice(self) -> None:
+        self.status.tell("")
+
     def _name_steps(self) -> None:
         steps = self.document.steps
         self._undo.setEnabled(steps.canUndo())
@@ -127,9 +137,9 @@ class MainWindow(QMainWindow):
         menus.add(view, "fit", tr_later("&Fit to view"), self.stage.fit, "Ctrl+0")
         view.addSeparator()
         colours = {
-            "system": tr_later("Follow the system"),
-            "light": tr_later("Light"),
-            "dark": tr_later("Dark"),
+            "system": tr_later("Follow the &system"),
+            "light": tr_later("&Light"),
+            "dark": tr_later("&Dark"),
         }
         look = self._appearance
         menus.add_choice(
@@ -141,11 +151,11 @@ class MainWindow(QMainWindow):
         )
 
     def _add_examples_menu(self) -> None:
-        menu, workspace = self.menus.examples, WORKSPACES[0]
+        menu, workspace = self.menus.examples, None
         for example in EXAMPLES.values():
             if example.workspace != workspace:
-                menu.addSeparator()
                 workspace = example.workspace
+                self.menus.add_heading(menu, TITLES[workspace])
             self.menus.add(menu, example.name, example.title, partial(self.open_example, example))
 
     def _switch_to(self, name: str) -> None:

@@ -69,14 +69,14 @@ def _window(user: User) -> Iterator[Row]:
 
 
 def _drags() -> Iterator[Row]:
-    for example, handle, case in (
-        ("fusion-line", 1, "a mean on a line"),
-        ("fusion-ellipses", 1, "an axis handle"),
-        ("fusion-vector", 1, "a mean in three linked views"),
+    for example, case in (
+        ("fusion-line", "a mean on a line"),
+        ("fusion-ellipses", "an axis handle"),
+        ("fusion-vector", "a mean in three linked views"),
     ):
         with window_on(EXAMPLES[example].apply(Scene())) as user:
             markers = [mark for mark in user.find("plane").marks if isinstance(mark, Marker)]
-            yield Row(f"drag {case}", _median(dragging(user, "plane", tuple(markers[handle].point))))
+            yield Row(f"drag {case}", _median(dragging(user, "plane", tuple(markers[0].point))))
     with window_on(Scene()) as user:
         track = user.find("fusion.factors.0.cov.slider").track
         middle = QPointF(track.rect().center())

@@ -60,6 +60,10 @@ class Conflict:
                 "of the time.",
                 percent=format_number(100 * self.p_value, 2),
             )
+        if self.p_value < 0.05:
+            return tr(
+                "The factors lie further apart than their spreads suggest, though chance could do that."
+            )
         return tr("The factors agree as well as their spreads suggest.")
 
 

@@ -63,7 +63,8 @@ class GaussianMarks:
             else plane
         )
 
-    def outlines(self, *, labelled: bool = True) -> list[Mark]:
+    def outlines(self, *, labelled: bool = True, crowd: Array | None = None) -> list[Mark]:
+        """The labels keep away from the data point `crowd`."""
         plane = self.gaussian.plane(self.i, self.j)
         marks: list[Mark] = []
         for probability, width in zip(PROBABILITIES, (1.2, 1.7), strict=True):
@@ -73,7 +74,16 @@ class GaussianMarks:
             else:
                 root = plane.root * plane.radius(probability)
                 marks.append(
-                    Contour(self.ink, plane.mean, root, label, width, self._rim(probability), name=self.name)
+                    Contour(
+                        self.ink,
+                        plane.mean,
+                        root,
+                        label,
+                        width,
+                        self._rim(probability),
+                        crowd,
+                        name=self.name,
+                    )
                 )
         return marks
 

@@ -12,6 +12,7 @@ from .controls import Slider
 from .formula import Formula
 from .header import Header
 from .plot import Plot
+from .tab_order import follow_layout
 from .workspace import Services, Workspace
 
 
@@ -46,6 +47,10 @@ class Stage(QWidget):
             self._stack.addWidget(workspace)
         return self._built[name]
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(forward)
+
     def schedule(self) -> None:
         if not self._frame.isActive():
             self._frame.start()
@@ -56,7 +61,8 @@ class Stage(QWidget):
 
     def end_drags(self) -> None:
         """A drag means nothing once the scene that it began on has been changed by something else."""
-        for widget in (*self.findChildren(Slider), *self.findChildren(Plot)):
+        held: list[Slider | Plot] = [*self.findChildren(Slider), *self.findChildren(Plot)]
+        for widget in held:
             widget.abandon()
 
     def draw(self) -> None:

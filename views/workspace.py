@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from ..model.language import tr
@@ -62,8 +63,17 @@ class Workspace(QSplitter):
         self.setHandleWidth(1)
         self.setCollapsible(1, False)
         self.setStretchFactor(1, 1)
-        side = 270 if theme.current().presenting else 296
-        self.setSizes([side, 600, side])
+        self._divided_by_user = False
+        self.splitterMoved.connect(self._keep_division)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self._divided_by_user:
+            side = max(270 if theme.current().presenting else 296, min(self.width() // 5, 440))
+            self.setSizes([side, self.width() - 2 * side - 2, side])
+
+    def _keep_division(self) -> None:
+        self._divided_by_user = True
 
     def draw(self, scene: Scene) -> None:
         """Show `scene`. This runs on every frame of a drag, so it must be quick."""

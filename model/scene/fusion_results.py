@@ -12,7 +12,7 @@ from ..fusion import Fusion
 from ..gaussian import Gaussian
 from ..language import tr
 from ..matrix import Matrix
-from ..notation import subscript
+from ..notation import format_number, subscript
 from .checks import covariance_of
 from .fusion import FusionScene
 
@@ -28,6 +28,11 @@ class FusionResults:
 
 def covariance_symbol(index: int, dimension: int) -> str:
     return f"σ{subscript(index)}²" if dimension == 1 else f"Σ{subscript(index)}"
+
+
+def _no_variance(cov: Matrix, index: int) -> str:
+    name, value = covariance_symbol(index, 1), format_number(cov.values.item())
+    return tr("{name} is {value}, which is no variance.", name=name, value=value)
 
 
 @lru_cache(2)
@@ -48,7 +53,7 @@ def solve(part: FusionScene) -> FusionResults:
                     covariance_of(factor.cov, covariance_symbol(index, part.dimension)),
                 )
             except InputError as error:
-                problem = problem or str(error)
+                problem = problem or (str(error) if part.dimension > 1 else _no_variance(factor.cov, index))
     if not problem and len(valid) < 2:
         problem = tr("A product needs two Gaussians. Tick another one.")
     if not problem:

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from gausslab.app import scene_files
 from gausslab.app.scene_files import read_scene, write_scene
@@ -83,7 +84,7 @@ def test_closing_asks_and_ends_only_after_the_save(user, tmp_path):
     assert user.window.isVisible()
     with answering(press("save"), pick(tmp_path / "a.gauss")):
         user.choose("quit")
-    assert not user.window.isVisible()
+    assert not isValid(user.window)
     assert read_scene(tmp_path / "a.gauss").seed == 1
 
 
@@ -127,7 +128,7 @@ def test_closing_waits_for_a_save_under_way(user, tmp_path, monkeypatch):
     go.set()
     user.settle()
     assert read_scene(tmp_path / "copy.gauss").seed == 0
-    assert not user.window.isVisible()
+    assert not isValid(user.window)
 
 
 def test_a_damaged_scene_changes_nothing(user, talk):
@@ -201,3 +202,13 @@ def test_copy_and_paste_follow_the_focus(user):
     assert user.scene.definiteness.matrix.values.tolist() == [[3, 1], [1, 3]]
     user.choose("copy_python")
     assert "diagnose(C, labels)" in clipboard.text()
+
+
+def test_an_example_is_never_saved_over_the_users_file(user, talk, tmp_path):
+    drop(user, talk)
+    saved = talk.read_bytes()
+    user.choose("fusion-conflict")
+    with answering(pick(tmp_path / "example.gauss")):
+        user.choose("save")
+    assert talk.read_bytes() == saved
+    assert read_scene(tmp_path / "example.gauss").example == "fusion-conflict"

@@ -144,3 +144,32 @@ def test_fields_built_for_an_excluded_factor_stay_hidden(user):
     user.enter("fusion.dimension", "2")
     assert user.sees("fusion.factors.0.cov")
     assert not user.sees("fusion.factors.1.cov")
+
+
+def test_a_count_past_its_limit_is_refused_and_not_cut_short(user):
+    user.enter("fusion.dimension", "300")
+    assert (user.scene.fusion.dimension, user.find("fusion.dimension").value()) == (1, 1)
+    assert "300 is not from 1 to 256" in user.text("notice")
+
+
+def test_typing_replaces_a_number_however_its_box_got_the_focus(user):
+    user.find(VARIANCE).setFocus()
+    user.type("2")
+    user.keys("Return", "Ctrl+Z")
+    user.type("3")
+    user.keys("Return")
+    assert variance(user) == 3
+
+
+def test_tab_goes_down_the_inputs_and_then_to_the_pictures(user):
+    user.click("fusion.add")
+    user.find("workspaces").setFocus()
+    stops = []
+    while "plane" not in stops and len(stops) < 60:
+        user.keys("Tab")
+        stops.append(user.window.focusWidget().objectName())
+    wanted = [f"fusion.factors.{k}.{name}" for k in range(3) for name in ("mean", "cov")] + [
+        "samples",
+        "plane",
+    ]
+    assert [stop for stop in stops if stop in wanted] == wanted

@@ -142,14 +142,14 @@ def test_an_axis_handle_follows_the_pointer_through_a_circle(open_window):
     radius = np.sqrt(-2 * np.log(0.05))
     user.drag("plane", *[(radius * deviation, 0) for deviation in (2, 1.2, 1, 0.8, 0.5)])
     assert factor(user, 0).cov.values == pytest.approx(np.diag([0.25, 1]), abs=0.01)
-    assert marks(user, Marker)[1].point == pytest.approx([radius / 2, 0], abs=0.02)
+    assert marks(user, Marker)[0].point == pytest.approx([radius / 2, 0], abs=0.02)
 
 
 def test_dragging_in_a_marginal_view_keeps_the_whole_covariance_valid(open_window):
     cov = 0.98 ** np.abs(np.subtract.outer(range(5), range(5)))
     factors = Factor(Matrix(np.zeros(5)), Matrix(cov)), Factor(Matrix(np.full(5, 4.0)), Matrix(np.eye(5) / 9))
     user = open_window(Scene(fusion=FusionScene("real", factors, (1, 3))))
-    user.drag("plane", marks(user, Marker)[1].point, (0, 2), (-1, 1.5))
+    user.drag("plane", marks(user, Marker)[0].point, (0, 2), (-1, 1.5))
     dragged = factor(user, 0).cov.values
     assert dragged[1, 3] < 0
     assert np.linalg.eigvalsh(dragged)[0] > 0

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QValidator, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QFrame, QHBoxLayout, QSpinBox, QWidget
 
+from ...model.language import tr
 from ...model.scene import Scene
 from ..parts import named, scaled, small_button
 from ..workspace import Workspace
@@ -118,7 +119,6 @@ class Stepper(QSpinBox):
         self._by_ratio = by_ratio
         self._drawing = False
         self.setGroupSeparatorShown(by_ratio)
-        self.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(scaled(min(8.3 * len(f"{high:,}"), 84)) + 32)
         self.valueChanged.connect(self._changed)
@@ -132,6 +132,28 @@ class Stepper(QSpinBox):
             self._drawing = True
             self.setValue(value)
             self._drawing = False
+
+    def validate(self, text: str, position: int) -> object:
+        """Qt would swallow the digit that passes the limit, and take 300 for 30."""
+        state, *rest = super().validate(text, position)  # type: ignore[misc]
+        is_number = text.replace(self.locale().groupSeparator(), "").isdigit()
+        return (
+            QValidator.State.Intermediate if state == QValidator.State.Invalid and is_number else state,
+            *rest,
+        )
+
+    def fixup(self, text: str) -> str:
+        digits = text.replace(self.locale().groupSeparator(), "")
+        if not (digits.isdecimal() and self.minimum() <= int(digits[:20]) <= self.maximum()):
+            limits = {"low": f"{self.minimum():,}", "high": f"{self.maximum():,}"}
+            message = tr(
+                "{name}: {text} is not from {low} to {high}.",
+                name=self.accessibleName(),
+                text=text or "“”",
+                **limits,
+            )
+            self._binding.edits.notify(message, problem=True)
+        return digits
 
     def stepBy(self, steps: int) -> None:
         if self._by_ratio:

@@ -55,6 +55,7 @@ class NumberField(QLineEdit):
             self.clear()
         elif self.hasFocus():
             self.setText(exact_number(self._value))
+            self.selectAll()  # so that typing replaces it, however the focus came
         else:
             self.setText(format_number(self._value, 4 if self._value.imag else 6))
             self.setCursorPosition(0)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...model.fusion import Fusion
 from ...model.language import tr
 from ...model.notation import format_number, subscript
 from ...model.scene import Scene
@@ -16,6 +17,15 @@ from ..workspace import Workspace
 from .inks import FACTORS, PRODUCT
 
 _PRODUCT_STREAM = len(FACTORS)
+
+
+def _precisions(fusion: Fusion) -> str:
+    """Why a scalar product is narrower, in its own numbers."""
+    if fusion.product.dimension > 1:
+        return ""
+    *factors, product = (format_number(each.cov.item().real, 3) for each in (*fusion.factors, fusion.product))
+    terms = " + ".join(f"1/{variance}" for variance in factors)
+    return tr("Precisions add: 1/σ² = {terms}, so σ² = {variance}", terms=terms, variance=product)
 
 
 class Pictures:
@@ -86,20 +96,23 @@ class Pictures:
             shown.append((product, "μ", _PRODUCT_STREAM))
         planes = [(each.plane, each.ink, stream) for each, _, stream in shown]
         marks = self._owner.clouds(scene, *planes)
+        centres = np.array([plane.mean for plane, _, _ in planes]).reshape(-1, 2)
         for each, _, _ in shown:
-            marks += each.outlines(labelled=is_main and (len(shown) <= 4 or each.ink is PRODUCT))
+            is_product = each.ink is PRODUCT
+            crowd = centres[-1] if fusion and not is_product else None
+            marks += each.outlines(labelled=is_main and (len(shown) <= 4 or is_product), crowd=crowd)
         if fusion and len(fusion.factors) == 2 and is_main and i != j:
-            marks.append(Curve(Ink("text"), np.array([plane.mean for plane, _, _ in planes[:2]]), 1.0))
+            marks.append(Curve(Ink("text"), centres[:2], 1.0))
             if part.dimension == 1:
                 shown[-1] = product, f"μ (g = {format_number(fusion.gain.item(), 2)})", _PRODUCT_STREAM
-        # The product's marker goes first, so that it never covers a handle.
-        for each, label, _ in shown[-1:] + shown[:-1]:
+        for each, label, _ in shown:
             marks += each.centre(label)
         if part.dimension > 1:
             axes = Axis(names[i]), Axis(names[j])
         else:
             axes = (Axis("x"), Axis(ticks=())) if i == j else (Axis("Re"), Axis("Im"))
-        plot.draw(marks, *axes, subject=(i, j, part.field, part.dimension == 1, len(shown) if i == j else 0))
+        subject = (i, j, part.field, part.dimension == 1, len(shown) if i == j else 0)
+        plot.draw(marks, *axes, caption=_precisions(fusion) if fusion and is_main else "", subject=subject)
 
     def _draw_section(self, results: FusionResults, on_a_line: bool) -> None:
         if results.fusion is None:

@@ -196,11 +196,11 @@ class _Picture:
         self.image.fill(0)
         x, y = self._pixels(0, self._draws.count)
         inside = (x > 0) & (x < self._width - 1) & (y > 0) & (y < self._height - 1)
-        self._colour.setAlphaF(0.55)
+        self._colour.setAlphaF(0.6 if self._draws.count <= _ROUND_ON_SCREEN else 0.42)
         with QPainter(self.image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(self._colour, diameter, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints(polygon(np.column_stack([x, y])[inside]))
-            self._colour.setAlphaF(self._opacity + 0.1)
+            self._colour.setAlphaF(self._opacity + (0.1 if self._draws.count <= _ROUND_ON_SCREEN else -0.02))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
             painter.fillRect(self.image.rect(), self._colour)

@@ -20,7 +20,7 @@ def _circle(angles: Array) -> Array:
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
 _RING = _circle(_TURN)
-_LABEL_STOPS = [24, 72, 12, 36, 60, 84, 0, 48]  # indices into the ring, from the top
+_LABEL_STEPS = np.array([0, 5, -5, 12, -12, 24, -24, 48])  # along the ring, from the best place
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +32,7 @@ class Contour(Mark):
     label: str = ""
     width: float = 1.6
     drag: Drag | None = None
+    crowd: Array | None = None  # a data point for the label to keep away from; else it goes on top
 
     def extent(self) -> Array:
         reach = np.hypot(*self.root.T)
@@ -44,7 +45,13 @@ class Contour(Mark):
             pixels = self._smooth(canvas, ring)
         canvas.stroke(pixels, self.ink, self.width, self.drag)
         if self.label and size > 50:
-            canvas.label(self.label, self.ink, [QPointF(*point) for point in ring[_LABEL_STOPS].tolist()])
+            places = ring[(self._best_place(canvas, ring) + _LABEL_STEPS) % 96]
+            canvas.label(self.label, self.ink, [QPointF(*point) for point in places.tolist()])
+
+    def _best_place(self, canvas: Canvas, ring: Array) -> int:
+        if self.crowd is None:
+            return 24
+        return int(np.hypot(*(ring - canvas.mapping.pixel(*self.crowd).toTuple()).T).argmax())
 
     def _smooth(self, canvas: Canvas, ring: Array) -> Array:
         """More corners, crowded where the ellipse passes the view, so that no zoom shows a polygon."""
@@ -89,14 +96,13 @@ class Marker(Mark):
         at, look = canvas.mapping.pixel(*self.point), theme.current()
         if not canvas.mapping.area.adjusted(-9, -9, 9, 9).contains(at):
             return
-        reach = (self.radius + 2) * look.scale
+        reach = (self.radius + 5) * look.scale
         if self.drag and not canvas.exporting:
             canvas.targets.append(Target(self.drag, np.array([at.toTuple()]), self.point))
-            halo = reach + (6 if self.drag.label == canvas.active else 3) * look.scale
+            halo = reach + 3 * look.scale * (self.drag.label == canvas.active)
             canvas.painter.setPen(look.colour(self.ink.colour, 0.7))
             canvas.painter.setBrush(look.colour("canvas", 0.65))
             canvas.painter.drawEllipse(at, halo, halo)
-            reach += 3 * look.scale
         self.ink.paint_symbol(canvas.painter, at, self.radius, hollow=self.hollow)
         canvas.taken.append(QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach))
         if self.label:

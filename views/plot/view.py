@@ -1,6 +1,7 @@
 """The plot widget."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
@@ -39,7 +40,7 @@ class Plot(InteractiveView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.marks: Sequence[Mark] = ()
         self.stale = ""
-        self._follows = follows
+        self._follows, self._caption = follows, ""
         self._leader: Plot | None = None
         self._subject: Hashable = object()
         self._seen: Bounds | None = None  # the content when the view was last reviewed
@@ -50,9 +51,20 @@ class Plot(InteractiveView):
         self._next_frame.timeout.connect(self.refresh)
 
     def draw(
-        self, marks: Sequence[Mark], x: Axis, y: Axis, *, title: str = "", subject: Hashable = None
+        self,
+        marks: Sequence[Mark],
+        x: Axis,
+        y: Axis,
+        *,
+        title: str = "",
+        caption: str = "",
+        subject: Hashable = None,
     ) -> None:
-        """Show `marks`, the first lowest. The view is fitted afresh to each new `subject`."""
+        """Show `marks`, the first lowest. The view is fitted afresh to each new `subject`.
+
+        `caption` is the title of an export, which cannot lean on the panels beside the plot.
+        """
+        self._caption = caption
         self.marks, self.stale, self.ignores_handles = marks, "", False
         legend = tuple({mark.name: mark.ink for mark in marks if mark.name}.items())
         self._frame = Frame(x, y, title, legend)
@@ -105,12 +117,15 @@ class Plot(InteractiveView):
         if wanted != view:
             self.show_range(wanted)
 
-    def _area(self, size: QSizeF) -> QRectF:
-        area = QRectF(QRectF(QPointF(), size).marginsRemoved(self._frame.margins(size.width())).toRect())
+    def _area(self, size: QSizeF, frame: Frame) -> QRectF:
+        area = QRectF(QRectF(QPointF(), size).marginsRemoved(frame.margins(size.width())).toRect())
         return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(10, 10)))
 
     def _lay_out(self) -> None:
-        if self._box is not None and (area := self._area(QSizeF(self.size()))) != self._box.geometry():
+        if (
+            self._box is not None
+            and (area := self._area(QSizeF(self.size()), self._frame)) != self._box.geometry()
+        ):
             self._box.setGeometry(area)
 
     def sizeHint(self) -> QSize:
@@ -147,12 +162,13 @@ class Plot(InteractiveView):
             self._next_frame.start()
 
     def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
-        area, bounds = self._area(size), self.mapping.bounds
+        frame = replace(self._frame, title=self._caption or self._frame.title)
+        area, bounds = self._area(size, frame), self.mapping.bounds
         if self.equal:
             bounds = framing.with_aspect(bounds, area.width() / area.height())
         mapping = Mapping(area, bounds)
         painter.save()
-        self._frame.paint(painter, mapping, size)
+        frame.paint(painter, mapping, size)
         self._paint_marks(Canvas(painter, mapping, resolution, exporting=True))
         painter.restore()
 
