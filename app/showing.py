@@ -42,11 +42,11 @@ def show(
 
     shell = _ipython()
     if block or (block is None and not (shell or _at_plain_prompt())):
-        window.files.closing.connect(qt.exit)
+        ending = window.files.closing.connect(qt.exit)
         try:
             run_event_loop()
         finally:
-            window.files.closing.disconnect(qt.exit)
+            qt.disconnect(ending)
     elif shell and not str(getattr(shell, "active_eventloop", "")).startswith("qt"):
         shell.enable_gui("qt")
     return window

@@ -48,7 +48,9 @@ def test_bad_arguments_open_nothing(tmp_path, capsys):
 def test_a_script_waits_until_its_window_closes():
     other = show(block=False)
     QTimer.singleShot(0, lambda: [window.close() for window in open_windows() if window is not other])
-    assert not show().isVisible()
+    window = show(seed=3)
+    assert window not in open_windows()
+    assert window.document.scene.seed == 3
     assert other.isVisible()
 
 

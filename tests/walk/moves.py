@@ -336,7 +336,7 @@ def cancel_or_resume(walk):
 
 @gesture(0.08)
 def close_a_busy_window(walk):
-    """A second window, which is then left to the garbage collector as a script would leave it."""
+    """A second one, so that the first keeps its history."""
     values = np.random.default_rng(walk.random.getrandbits(32)).normal(size=(400, 400))
     window = MainWindow(Scene(workspace="definiteness").set("definiteness.matrix", Matrix(values + values.T)))
     window.show()
