@@ -84,6 +84,8 @@ def flip_flop(
         sizes = abs(residuals).max(axis=others, keepdims=True)
         if not sizes.all():
             raise _constant(axis, int(sizes.argmin()))
+        if sizes.min() < 1e-300:  # its variance underflows, and complex division by it would overflow
+            raise _out_of_range()
         residuals /= sizes
         roots.append(np.diag(sizes.ravel()).astype(X.dtype))
 

@@ -118,3 +118,9 @@ def test_nearest_product_of_awkward_matrices():
 def test_parameter_counts():
     assert (parameter_counts(2, 3), parameter_counts(2, 3, "complex")) == ((8, 21), (12, 36))
     assert factor_shapes(6) == [(2, 3), (3, 2), (1, 6), (6, 1)]
+
+
+def test_fit_refuses_complex_samples_too_small_to_have_a_variance():
+    samples = np.random.default_rng(0).normal(size=(30, 2, 3)) * (1e-320 + 1e-320j)
+    with pytest.raises(InputError, match="beyond the range"):
+        flip_flop(samples)
