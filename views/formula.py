@@ -35,6 +35,11 @@ def typeset(latex: str, look: theme.Theme) -> Future[bytes]:
     return _typesetter.submit(_svg, latex, look)
 
 
+def wait_for_typesetter() -> None:
+    """Block until every formula asked for so far is ready."""
+    _typesetter.submit(lambda: None).result()
+
+
 def check_formula(latex: str) -> None:
     """Raises InputError unless `latex` typesets. The typesetter would just print an unknown command."""
     typeset(latex, theme.Theme()).result()

@@ -12,7 +12,7 @@ from ..model.scene import Scene
 from ..model.scene.lesson import Lesson, Run
 from . import theme
 from .formula import typeset
-from .lesson_text import FormulaLines, laid_out, marked, marked_table
+from .lesson_text import WORD_JOINER, FormulaLines, laid_out, marked, marked_table
 from .parts import Row, Text, named, restyle, scaled, small_button
 
 _MARGIN, _GAP = 14, 6
@@ -37,7 +37,7 @@ class _Prose(QWidget):
         if markup != self._markup:
             self._markup = markup
             self._document = laid_out(markup, theme.current(), self.pixels, self.width())
-            self.setAccessibleName(self._document.toPlainText())
+            self.setAccessibleName(self._document.toPlainText().replace(WORD_JOINER, ""))
             self.update()
 
     def needed(self, width: float, markup: str | None = None) -> int:

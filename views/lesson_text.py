@@ -1,6 +1,7 @@
 """A step's words, table and formula as things to paint, on screen or on paper."""
 
 import html
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QRectF, QSizeF
@@ -13,6 +14,8 @@ from .formula import typeset
 from .theme import Role, Theme
 
 _LINE_GAP = 7
+WORD_JOINER = "\u2060"
+_WITHIN_A_TERM = re.compile(r"[/|](?=\S)")  # where Qt would otherwise break a line
 
 
 def marked(runs: Sequence[Run], look: Theme, ink: Role = "text") -> str:
@@ -21,7 +24,7 @@ def marked(runs: Sequence[Run], look: Theme, ink: Role = "text") -> str:
     for run in runs:
         # Without the joiner, DejaVu Sans sets a hat a whole line too high.
         text = html.escape(run.text).replace("\u0302", "\u200d\u0302").replace("\n\n", "<br>")
-        text = text.replace(" = ", "&nbsp;=&nbsp;")
+        text = _WITHIN_A_TERM.sub(rf"\g<0>{WORD_JOINER}", text.replace(" = ", "&nbsp;=&nbsp;"))
         if run.is_live:
             text = f'<span style="color: {look.hex("slate")}">{text.replace(" ", "&nbsp;")}</span>'
         pieces.append(text)

@@ -9,7 +9,7 @@ from ..model.language import tr
 from ..model.scene import WorkspaceName
 from ..model.scene.examples import EXAMPLES
 from .controls import Slider
-from .formula import Formula
+from .formula import Formula, wait_for_typesetter
 from .header import Header
 from .plot import Plot
 from .tab_order import follow_layout
@@ -119,6 +119,7 @@ class Stage(QWidget):
             if not (background.running or self._frame.isActive()):
                 break
             background.wait()
+        wait_for_typesetter()  # a lesson's formulas stand outside the stage
         for formula in self.workspace.findChildren(Formula):
             if formula.isVisibleTo(self):
                 formula.finish()

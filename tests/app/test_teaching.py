@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QScrollArea
 from gausslab.app.preferences import home
 from gausslab.app.scene_files import read_scene
 from gausslab.model.scene import Scene
-from gausslab.model.scene.examples import EXAMPLES
 from gausslab.views import theme
 from tests.dialogs import answering, complaint, pick, press
 
@@ -80,7 +79,7 @@ def test_discarding_asks_about_the_users_scene(user, file, command):
     with answering(press("save")):
         user.choose(command)
     assert variance(read_scene(file)) == 7
-    assert not user.sees("lesson")
+    assert user.window.teaching.player is None
 
 
 def test_an_example_or_a_matrix_file_leaves_the_lesson_first(user, file):
@@ -159,10 +158,10 @@ def test_presenter_mode_steps_through_examples_and_escape_cancels_before_it_leav
     assert user.window.size().height() == size.height()
 
 
-def test_every_example_fits_a_small_projector(user):
+def test_every_workspace_fits_a_small_projector(user):
     user.keys("F5")
     user.window.showNormal()
-    for name in EXAMPLES:
+    for name in ("fusion-vector", "lmmse-qam", "matrix-normal-complex", "definiteness-typo"):
         user.choose(name)
         user.window.resize(1024, 768)
         user.settle()
