@@ -11,9 +11,10 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QSpinBox
 from scipy.ndimage import gaussian_filter
 
-from gausslab.app import figure_commands
+from gausslab.app import dialogs
 from gausslab.app.appearance import appearance
 from gausslab.app.cli import main
+from gausslab.app.lessons import BUILT_IN
 from gausslab.app.scene_files import write_scene
 from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene
@@ -89,7 +90,7 @@ def test_the_command_needs_no_display_and_is_quiet(tmp_path):
 
 def test_examples_are_listed_name_first(capsys):
     assert main(["examples"]) == 0
-    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(EXAMPLES)
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == [*EXAMPLES, *BUILT_IN]
 
 
 @pytest.mark.parametrize(
@@ -155,7 +156,7 @@ def test_a_slow_export_can_be_cancelled(user, tmp_path, monkeypatch, name):
         pick(tmp_path / name)(dialog)
         QTimer.singleShot(0, lambda: user.click(user.find("export_progress").findChild(QPushButton)))
 
-    monkeypatch.setattr(figure_commands, "_PATIENCE", 0)
+    monkeypatch.setattr(dialogs, "_PATIENCE", 0)
     with answering(press("export.save"), pick_and_cancel):
         user.choose("export")
     assert user.text("notice") == "The export was cancelled."
