@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self.stage.schedule)
         self.document.awaited.connect(self.stage.catch_up)
         self.document.steps.indexChanged.connect(self.stage.end_drags)
+        self.document.replaced.connect(self.background.drop_commands)
         self.document.replaced.connect(self.stage.end_drags)
         self.document.replaced.connect(self.stage.fit)
         self.document.steps.indexChanged.connect(self._clear_notice)

@@ -61,6 +61,8 @@ class Matrix:
         With `mirror`, the conjugate entries follow, except those that the block itself covers.
         """
         block = np.atleast_2d(block)
+        if row + block.shape[0] > self.shape[0] or column + block.shape[1] > self.shape[1]:
+            raise InputError(tr("The matrix no longer has those entries."), "block")
         # Double precision, so that a value typed into a float32 matrix keeps its digits.
         values = self.values.astype(np.result_type(self.values, block, float))
         rows, columns = slice(row, row + block.shape[0]), slice(column, column + block.shape[1])

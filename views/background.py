@@ -51,7 +51,7 @@ class Job(Generic[T]):
 
     def __init__(self, background: "Background", label: str, *, writes: bool = False) -> None:
         self.label = label
-        self._writes = writes
+        self.writes = writes
         self._background = background
         self._worker = ThreadPoolExecutor(1)
         self._run: _Run[T] | None = None
@@ -72,7 +72,7 @@ class Job(Generic[T]):
                 run.future.set_result(work(no_progress))
             else:
                 run.future = self._worker.submit(work, run.report)
-                _under_way[run.future] = self._writes
+                _under_way[run.future] = self.writes
                 run.future.add_done_callback(_under_way.pop)
                 if wait([run.future], self._background.patience).not_done:
                     self._background.watch(self)
@@ -188,6 +188,12 @@ class Background(QObject):
                 job.cancel()
                 self.stopped.append(job)
         self._collect()
+
+    def drop_commands(self) -> None:
+        """A slow paste that was meant for one scene must not land in the next."""
+        for job in list(self.running):
+            if job.deliver and not job.writes:
+                job.forget()
 
     def resume(self) -> None:
         for job in list(self.stopped):

@@ -1,9 +1,13 @@
 """One gesture in the middle of another."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QSlider
 
+from gausslab.model import parse_matrix
+from gausslab.model.scene import Scene
 from tests.walk.hands import Hands
 
 
@@ -59,3 +63,40 @@ def test_a_drag_keeps_the_value_whose_typing_it_ends(user):
     move_on(user, hands)
     hands.release()
     assert user.scene.fusion.factors[0].mean.vector[2] == 7
+
+
+@pytest.fixture
+def slow_paste(user, monkeypatch):
+    """Begins to paste into a selection of the third factor's mean. Calling it lets the paste end."""
+    gate = threading.Event()
+    monkeypatch.setattr("gausslab.views.editor.editor._INSTANT_CHARACTERS", 0)
+    monkeypatch.setattr(
+        "gausslab.views.editor.editor.parse_matrix", lambda text, **_: gate.wait() and parse_matrix(text)
+    )
+    user.click("fusion.add")
+    user.enter("fusion.dimension", "3")
+    user.click_cell("fusion.factors.2.mean", 2)
+    user.find("fusion.factors.2.mean").parent().paste(text="7")
+
+    def end():
+        gate.set()
+        user.settle()
+
+    yield end
+    gate.set()
+
+
+@pytest.mark.parametrize("undone", [1, 2])
+def test_a_slow_paste_into_entries_that_are_gone_changes_nothing(user, slow_paste, undone):
+    for _ in range(undone):
+        user.window.document.steps.undo()
+    before = user.scene
+    slow_paste()
+    assert user.scene is before
+
+
+def test_a_slow_paste_does_not_land_in_another_scene(user, slow_paste):
+    other = Scene(fusion=user.scene.fusion)
+    user.window.document.reset(other)
+    slow_paste()
+    assert user.scene is other

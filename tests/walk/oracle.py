@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 import numpy as np
-from PySide6.QtWidgets import QCheckBox, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox
 
 from gausslab.model import Fusion, Gaussian, InputError, LinearModel, MatrixNormal, diagnose
 from gausslab.model.notation import exact_number, format_number
@@ -127,7 +127,8 @@ def _check_result(widget, wanted, complete):
 def _check_editor(editor, matrix, complete):
     assert editor.matrix.same_as(matrix), f"{editor.path} is out of date"
     if editor.verdict and complete:
-        assert editor.verdict.headline.text() == _verdict(matrix), f"{editor.path} has an old verdict"
+        shown = editor.findChild(QLabel, f"{editor.path}.verdict").text()
+        assert shown == _verdict(matrix), f"{editor.path} has an old verdict"
 
 
 def _check_control(control, scene):

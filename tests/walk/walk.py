@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from PySide6.QtCore import QAbstractAnimation, QEvent, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 from shiboken6 import isValid
 
 from gausslab.app import document
@@ -121,6 +121,8 @@ class Walk:
 
     def _act(self):
         weights = moves.HOLDING if self.hands.holding else moves.FREE
+        if not self.hands.holding and self._is_typing_or_sweeping() and self.random.random() < 0.5:
+            weights = moves.HOLDING | {moves.drag: 0, moves.release: 0}
         self._recent.append(f"{self.steps:7} ")
         done = None
         while done is None:
@@ -129,6 +131,11 @@ class Walk:
             done = gesture(self)
         self._recent[-1] += done
         self.counts[gesture.__name__] += 1
+
+    def _is_typing_or_sweeping(self):
+        focused = QApplication.focusWidget()
+        box = focused.lineEdit() if isinstance(focused, QSpinBox) else focused
+        return (isinstance(box, QLineEdit) and box.isModified()) or self.window.document.previewing
 
     def _answer(self):
         dialog = QApplication.activeModalWidget()

@@ -59,11 +59,22 @@ class MatrixChanges:
         request = _Request(label, edit, done, merge, anew)
         if self._job.deliver:
             self._waiting.append(request)
-        elif large or is_large(self._edits.scene.get(self.path)):
+        elif (matrix := self._current) is None:
+            return
+        elif large or is_large(matrix):
             self._waiting = deque([request])
             self._start_next()
         else:
             self._finish(request, self.as_change(edit, anew=anew))
+
+    @property
+    def _current(self) -> Matrix | None:
+        """None if the matrix left the scene while slow work was under way, as a removed factor's does."""
+        try:
+            matrix: Matrix | None = self._edits.scene.get(self.path)
+        except IndexError:
+            return None
+        return matrix
 
     def _with(self, scene: Scene, matrix: Matrix, anew: bool) -> Scene:
         return (replace(scene, example="") if anew else scene).set(self.path, matrix)
@@ -74,12 +85,12 @@ class MatrixChanges:
             request.done()
 
     def _start_next(self) -> None:
-        if not self._waiting:
+        if not self._waiting or (old := self._current) is None:
             return
-        request, old = self._waiting[0], self._edits.scene.get(self.path)
+        request = self._waiting[0]
 
         def made(new: Matrix) -> None:
-            if self._edits.scene.get(self.path) is old:  # else an undo came between, so it is made again
+            if self._current is old:  # else an undo came between, so it is made again
                 self._waiting.popleft()
                 self._finish(
                     request, lambda scene: scene if new is old else self._with(scene, new, request.anew)
