@@ -1,5 +1,6 @@
 """Presenter mode: full screen, large type, and nothing but the workspace."""
 
+import time
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -8,13 +9,14 @@ from PySide6.QtGui import QKeyEvent
 from ..model.language import tr, tr_later
 from ..model.scene.examples import EXAMPLES
 from ..views import theme
-from ..views.parts import Text
+from ..views.parts import Text, show_if
 from .appearance import appearance
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 _NOTICE_MS = 4000
+_SLOW_SECONDS = 0.7
 
 
 class Presenter(QObject):
@@ -22,6 +24,7 @@ class Presenter(QObject):
         super().__init__(window)
         self._window = window
         self.is_on = False
+        self._busy_since: float | None = None
         self._action = window.menus.add(
             window.menus.view, "presenter", tr_later("&Presenter mode"), self.toggle, "F5"
         )
@@ -37,6 +40,7 @@ class Presenter(QObject):
         self._fading = QTimer(self, singleShot=True, interval=_NOTICE_MS)
         self._fading.timeout.connect(self._notice.hide)
         window.document.noticed.connect(self._tell)
+        window.background.changed.connect(self._show_status)
         window.background.failed.connect(lambda message: self._tell(message, True))
 
     def toggle(self) -> None:
@@ -46,7 +50,7 @@ class Presenter(QObject):
         self.is_on = not self.is_on
         self._action.setChecked(self.is_on)
         window.menuBar().setVisible(not self.is_on)
-        window.status.setVisible(not self.is_on)
+        self._show_status()
         if self.is_on:
             self._geometry = window.saveGeometry()
             window.installEventFilter(self)
@@ -79,6 +83,16 @@ class Presenter(QObject):
         elif event.type() == QEvent.Type.Resize:
             self._place_notice()
         return False
+
+    def _show_status(self) -> None:
+        """While presenting, only for work so long that it needs its progress and Cancel."""
+        background = self._window.background
+        if not background.running:
+            self._busy_since = None
+        elif self._busy_since is None:
+            self._busy_since = time.monotonic()
+        is_slow = self._busy_since is not None and time.monotonic() - self._busy_since > _SLOW_SECONDS
+        show_if(self._window.status, not self.is_on or is_slow or bool(background.stopped))
 
     def _tell(self, message: str, problem: bool) -> None:
         self._notice.say(message if self.is_on else "", "error" if problem else "text")

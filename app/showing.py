@@ -46,7 +46,7 @@ def show(
         try:
             run_event_loop()
         finally:
-            qt.disconnect(ending)
+            qt.disconnect(ending)  # type: ignore[call-overload]  # the stubs lack this form
     elif shell and not str(getattr(shell, "active_eventloop", "")).startswith("qt"):
         shell.enable_gui("qt")
     return window

@@ -133,14 +133,12 @@ class Stepper(QSpinBox):
             self.setValue(value)
             self._drawing = False
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         """Qt would swallow the digit that passes the limit, and take 300 for 30."""
-        state, *rest = super().validate(text, position)  # type: ignore[misc]
-        is_number = text.replace(self.locale().groupSeparator(), "").isdigit()
-        return (
-            QValidator.State.Intermediate if state == QValidator.State.Invalid and is_number else state,
-            *rest,
-        )
+        state, text, position = super().validate(text, position)
+        if state == QValidator.State.Invalid and text.replace(self.locale().groupSeparator(), "").isdigit():
+            state = QValidator.State.Intermediate
+        return state, text, position
 
     def fixup(self, text: str) -> str:
         digits = text.replace(self.locale().groupSeparator(), "")
