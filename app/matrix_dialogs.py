@@ -1,6 +1,7 @@
 """Reading and saving one matrix from the window. The readers are imported when first used."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,7 +14,7 @@ from ..model.matrix import Matrix
 from ..model.matrix_text import ParsedMatrix
 from ..views.background import Background, Job
 from ..views.edits import Edits
-from .dialogs import complain, file_to_open, file_to_save
+from .dialogs import Role, ask, complain, file_to_open, file_to_save
 
 T = TypeVar("T")
 
@@ -38,6 +39,28 @@ class MatrixDialogs:
         kinds = {tr("Matrices"): OPEN_PATTERNS}
         if file := Path(path) if path else file_to_open(self._parent, tr("Load a matrix"), kinds):
             self._read(file, partial(read_matrix, limit=limit, square=square), take, refused)
+
+    def place_oblong(self, parsed: ParsedMatrix, source: str, refused: Callable[[str], None] | None) -> bool:
+        """Ask where a matrix that is not square should go, put it there, and say whether that was done."""
+        rows, columns = parsed.matrix.shape
+        question = tr("This matrix is {rows}×{columns}. Where should it go?", rows=rows, columns=columns)
+        answers = {
+            "lmmse.A": (tr("Use as A in LMMSE"), Role.AcceptRole),
+            "matrix_normal.M": (tr("Use as M in Matrix normal"), Role.AcceptRole),
+            "cancel": (tr("Cancel"), Role.RejectRole),
+        }
+        if (path := ask(self._parent, question, "", answers)) in ("cancel", ""):
+            return False
+        accepted = self._edits.commit(
+            tr("Load {name}", name=source),
+            lambda scene: (
+                replace(scene, example="").set(path, parsed.matrix).set("workspace", path.split(".")[0])
+            ),
+            refused=refused,
+        )
+        if accepted:
+            self._edits.notify(tr("Read {name}: {understood}.", name=source, understood=parsed.understood))
+        return accepted
 
     def read_stack(self, take: Callable[[Array, str], None], refused: Callable[[str], None]) -> None:
         from .matrix_files import STACK_PATTERNS, read_stack

@@ -1,7 +1,7 @@
 """The inputs of the definiteness workspace."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -55,14 +55,18 @@ class Block(Node):
 
 
 @dataclass(frozen=True)
-class DefinitenessScene(Part):
+class Case(Part):
+    """One matrix under examination, with all that the user chose for it."""
+
     matrix: Matrix = Matrix([[1, 0.9, 0.7], [0.9, 1, -0.4], [0.7, -0.4, 1]])
     origin: str = ""  # the path of the covariance that this came from, to take the result back to
     origin_symbol: str = ""
+    edited: bool = False  # whether the copy of that covariance has been changed here
     locks: tuple[Block, ...] = ()  # each holds its mirror too; those past the edge return with their entries
     decimals: int | None = None  # of a repair, and of the copied result
     entry: tuple[int, ...] = ()  # the selected (row, column), or nothing
     remedy: Remedy = "none"  # the repair being previewed
+    shows_change: bool | None = None  # in a preview, rather than the result; None suits the repair
     lit: Literal["suspects", "contradiction"] = "suspects"
     display: Literal["covariance", "correlation"] = "covariance"
 
@@ -109,7 +113,39 @@ class DefinitenessScene(Part):
         forgotten = (
             {} if _same_variables(self.matrix, value) else {"locks": (), "entry": (), "decimals": None}
         )
-        return {"matrix": value, "remedy": "none", **forgotten}
+        return {"matrix": value, "remedy": "none", "edited": bool(self.origin), **forgotten}
+
+
+@dataclass(frozen=True)
+class DefinitenessScene(Case):
+    """The case on show, and those that made way for covariances of other workspaces, the latest last."""
+
+    set_aside: tuple[Case, ...] = ()
+
+    def matrices(self) -> Iterator[Matrix]:
+        yield self.matrix  # a case that is set aside has a field of its own
+
+    def replaced(self, name: str, value: Any) -> Self:
+        if (name, value) == ("field", "real"):
+            matrix = self.matrix.real_part()
+            edited = self.edited or (bool(self.origin) and matrix is not self.matrix)
+            return replace(self, field="real", matrix=matrix, edited=edited)
+        return super().replaced(name, value)
+
+    def opening(self, case: Case) -> Self:
+        """`case` on show. This one is set aside, unless it is a mere copy of a covariance."""
+        kept = () if self.origin and not (self.edited or self.locks) else (Case(**_settings(self)),)
+        return replace(self, **_settings(case), set_aside=self.set_aside + kept)
+
+    def closed(self) -> Self:
+        """The case last set aside, if there is one, in place of this one."""
+        if not self.set_aside:
+            return self
+        return replace(self, **_settings(self.set_aside[-1]), set_aside=self.set_aside[:-1])
+
+
+def _settings(case: Case) -> dict[str, Any]:
+    return {item.name: getattr(case, item.name) for item in fields(Case)}
 
 
 def _same_variables(old: Matrix, new: Matrix) -> bool:

@@ -5,14 +5,19 @@ from dataclasses import replace
 from ..errors import InputError
 from ..language import tr
 from ..matrix import Matrix
-from .definiteness import DefinitenessScene
+from .definiteness import Case
 from .scene import WORKSPACES, Scene
 
 
 def examined(scene: Scene, path: str, symbol: str, entry: tuple[int, ...] = ()) -> Scene:
     """`scene` turned to the definiteness workspace, on the covariance at `path`."""
-    part = DefinitenessScene(scene.part.field, scene.get(path), path, symbol, entry=entry)
-    return replace(scene, workspace="definiteness", example="", definiteness=part)
+    case = Case(scene.part.field, scene.get(path), path, symbol, entry=entry)
+    return replace(scene, workspace="definiteness", example="", definiteness=scene.definiteness.opening(case))
+
+
+def dismissed(scene: Scene) -> Scene:
+    """`scene` without the examined matrix, and with the one that it displaced."""
+    return replace(scene, definiteness=scene.definiteness.closed())
 
 
 def origin_of(scene: Scene) -> Matrix | None:
@@ -32,4 +37,4 @@ def taken_back(scene: Scene) -> Scene:
     part = scene.definiteness
     if origin_of(scene) is None:
         raise InputError(tr("The matrix that this came from no longer exists."))
-    return scene.set(part.origin, part.matrix).set("workspace", part.origin.partition(".")[0])
+    return dismissed(scene).set(part.origin, part.matrix).set("workspace", part.origin.partition(".")[0])

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..definiteness import Diagnosis, Repair, diagnose, make_hermitian, repair, repair_entry
+from ..definiteness.contradiction import Combination
 from ..definiteness.result import rounded
 from ..errors import InputError
 from ..language import tr
@@ -20,19 +21,32 @@ class Findings:
     """A diagnosis with every answer worked out.
 
     `faults` is n×n: True at the entries that disagree with their mirrors, or else at the suspects.
+    `combination` is that of the contradicting variables alone, if there are any.
     """
 
     diagnosis: Diagnosis
     faults: Array
+    combination: Combination | None = None
 
 
 def find(matrix: Matrix, progress: Progress = no_progress) -> Findings:
     diagnosis = diagnosis_of(matrix).complete(progress)
     if diagnosis.verdict != "not_hermitian":
-        return Findings(diagnosis, diagnosis.suspects.mask)
+        return Findings(diagnosis, diagnosis.suspects.mask, _telling_combination(diagnosis))
     faults, (rows, columns) = np.zeros(matrix.shape, bool), diagnosis.disagreements.T
     faults[rows, columns] = faults[columns, rows] = True
     return Findings(diagnosis, faults)
+
+
+def _telling_combination(diagnosis: Diagnosis) -> Combination | None:
+    members, size = list(diagnosis.contradiction), len(diagnosis.matrix)
+    if len(members) in (0, size):
+        return diagnosis.combination
+    if len(members) == 1 or not (own := diagnose(diagnosis.matrix[np.ix_(members, members)]).combination):
+        return None
+    weights, shares = np.zeros(size, own.weights.dtype), np.zeros(size)
+    weights[members], shares[members] = own.weights, own.shares
+    return Combination(weights, shares, own.variance)
 
 
 @dataclass(frozen=True, eq=False)

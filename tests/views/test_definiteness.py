@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtGui import QGuiApplication, QPainter
+from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
 
 from gausslab.model import parse_matrix
@@ -65,6 +66,56 @@ def drag_slider(user, *stops, release=True):
 def negative_bars(user):
     marks = user.find("definiteness.eigenvalues").marks
     return sum(int((mark.tops[:, 1] < 0).sum()) for mark in marks if isinstance(mark, Bars))
+
+
+def stocks():
+    return Matrix(
+        EXAMPLES["definiteness-typo"].build().matrix.values, tuple(f"Stock {k + 1}" for k in range(30))
+    )
+
+
+def test_the_suspect_is_named_in_full_and_shown_in_the_editor(on):
+    user = on("typo")
+    grid = user.find(C)
+    narrow = grid.verticalHeader().width()
+    paste(user, format_matrix(stocks(), "excel"))
+    assert grid.verticalHeader().width() > narrow
+    assert say(user, "suspect.1") == "1. (Stock 8, Stock 17)"
+    assert say(user, "repair.entry").replace("\n", " ") == "Flip the sign of (Stock 8, Stock 17)"
+    assert grid.viewport().rect().contains(grid.visualRect(grid.cells.place(7, 16)))
+    press(user, "repair.entry", "apply")
+    assert grid.entry == user.find("definiteness.heatmap").current == (7, 16)
+    height = grid.height()
+    user.window.resize(user.window.width(), user.window.height() + 240)
+    user.settle()
+    assert grid.height() == height + 240
+    assert not user.find("inputs").verticalScrollBar().maximum()
+    names = "Emerging market bonds", "European small companies"
+    paste(user, format_matrix(Matrix([[1, 2], [2, 1]], names), "excel"))
+    assert all(name in say(user, "suspect.1") and name in say(user, "repair.entry") for name in names)
+
+
+def test_a_sweeping_repair_is_previewed_as_its_change(on):
+    user = on("typo")
+    table, before = user.find("definiteness.heatmap"), values(user)
+    press(user, "repair.nearest")
+    change = table.state.source.values
+    assert user.sees("definiteness.before")
+    user.click(user.find("definiteness.shows_change").buttons[False])
+    result = table.state.source.values
+    press(user, "apply")
+    assert_array_equal(result, values(user))
+    assert_array_equal(change, result - before)
+
+
+def test_an_exported_heatmap_has_the_verdict_and_a_key_to_its_badges(on, tmp_path):
+    table, svg = on("typo").find("definiteness.heatmap"), QSvgGenerator()
+    svg.setFileName(str(tmp_path / "figure.svg"))
+    with QPainter(svg) as painter:
+        table.paint_figure(painter, QSizeF(600, 500), 1)
+    text = (tmp_path / "figure.svg").read_text(encoding="utf-8")
+    assert "Indefinite" in text
+    assert "1. (EUR, MXN)" in text
 
 
 def test_a_newcomer_pastes_finds_the_wrong_sign_and_copies_the_result(on):
@@ -176,7 +227,7 @@ def test_locks_hold_and_a_conflict_is_reported(on):
     user.click_cell(C, 0, 1)
     user.keys("Shift+Right")
     press(user, "lock", "repair.nearest")
-    assert say(user, "locks") == "2 entries are locked."
+    assert say(user, "locks") == "4 cells are locked."
     assert say(user, "preview.text").startswith("One entry changes: (2, 3)")
     user.click_cell(C, 2, 1)
     press(user, "lock")
@@ -209,6 +260,8 @@ def test_triangles_that_disagree_are_lit_and_can_be_mirrored_or_averaged(on):
     for remedy, expected in {"upper": 0.25j, "lower": 0.75, "average": 0.375 + 0.125j}.items():
         assert "Not Hermitian" in say(user, "verdict")
         assert user.find("definiteness.heatmap").state.lights
+        assert say(user, "suspect.1.value") == "0.25j ≠ 0.75"
+        assert not user.sees(RANGE)
         press(user, f"repair.{remedy}", "apply")
         assert_array_equal(values(user), [[1, expected], [np.conj(expected), 1]])
         user.choose("undo")
@@ -238,7 +291,7 @@ def test_extreme_matrices_can_be_examined_moved_and_repaired(on, field):
     ):  # fmt: skip
         paste(user, f"[{text}]")
         before = values(user)
-        for column in range(len(before)):
+        for column in range(len(before) if (before == before.T).all() else 0):
             user.click_cell(C, 0, column)
             user.find(f"{RANGE}.real").track.setFocus()
             user.keys("End")

@@ -9,6 +9,7 @@ from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene
 from gausslab.model.scene.fusion import Factor, FusionScene
 from gausslab.views.editor import MatrixEditor
+from gausslab.views.editor.lettering import lettering_for
 
 COV, MEAN = "fusion.factors.0.cov", "fusion.factors.0.mean"
 START = np.array([[4, 1 / 3, 0], [1 / 3, 2, 0], [0, 0, 1]])
@@ -157,3 +158,52 @@ def test_a_matrix_is_examined_mended_and_taken_back(user):
     assert user.scene.workspace == "fusion"
     assert values(user)[0, 1] == pytest.approx(8**0.5)
     assert "Positive definite" in user.text(f"{COV}.verdict")
+
+
+def test_the_matrix_under_examination_survives_a_visit_from_another(user):
+    own = Matrix(np.diag([1, 2, 3, 4]), tuple("abcd"))
+    user.window.document.commit("", lambda scene: scene.set("definiteness.matrix", own))
+    user.enter_cell(COV, 0, 1, "5")
+    user.click_cell(COV, 0, 0)
+    for way_out in "dismiss", "take_back":
+        user.click(f"{COV}.why")
+        assert user.text("definiteness.matrix.range.entry") == "Entry (1, 2)"
+        assert "4×4" in user.text("definiteness.set_aside")
+        user.click(f"definiteness.{way_out}")
+        assert user.scene.definiteness.matrix is own
+        user.window.stage.header.tabs.setCurrentIndex(0)
+        user.settle()
+
+
+def test_tab_leaves_a_matrix_unless_it_ends_typing(user):
+    grid = user.find(COV)
+    for key in "Tab", "Shift+Tab":
+        user.click_cell(COV, 1, 1)
+        user.keys(key)
+        assert (grid.hasFocus(), grid.entry) == (False, (1, 1))
+    user.click_cell(COV, 0, 2)
+    user.type("0.1")
+    user.keys("Tab")
+    assert (grid.hasFocus(), grid.entry) == (True, (1, 0))
+
+
+def test_the_range_follows_typing_and_stands_still_under_the_verdict(user):
+    def top(name):
+        return user.find(f"{COV}.{name}").mapToGlobal(QPointF()).y()
+
+    user.enter_cell(COV, 0, 1, "1+1j")
+    assert user.text(f"{COV}.range.entry") == "Entry (1, 2)"
+    place = top("range")
+    user.enter_cell(COV, 0, 1, "5+1j")
+    assert top("verdict") < top("range") == place < top("reason")
+    assert not user.sees(f"{COV}.range.disc")
+    user.click(f"{COV}.range.show_disc")
+    user.drag(f"{COV}.range.disc", (5, 1), (3, 1), (0, 1))
+    assert "Positive definite" in user.text(f"{COV}.verdict")
+
+
+def test_complex_numbers_in_narrow_cells_take_two_lines_and_keep_their_digits(user):
+    value = -0.0812 - 0.413j
+    for width, expected in (200, "−0.0812−0.413j"), (64, "−0.0812\n−0.413j"):
+        lettering, fits = lettering_for(np.full((4, 4), value), width)
+        assert (lettering.fitted(value, width), fits) == (expected, True)

@@ -1,6 +1,6 @@
 """How a control reads and writes its value."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -12,8 +12,19 @@ from ...model.scene import Change, Scene
 from ..workspace import Workspace
 
 
+class Target(Protocol):
+    """Where a control's value goes."""
+
+    def preview(self, value: Any) -> None: ...
+
+    def commit(self, value: Any, *, merge: bool = False) -> object: ...
+
+    def cancel(self) -> None:
+        """Drop the preview."""
+
+
 class Binding:
-    """A path into the scene. A 1×1 matrix there is read and written as a number.
+    """The usual `Target`: a path into the scene. A 1×1 matrix there is read and written as a number.
 
     With `view`, the value only says how things are viewed, so changing it makes no undo step.
     """
@@ -42,6 +53,9 @@ class Binding:
 
     def preview(self, value: Any) -> None:
         self.edits.preview(self._change(value))
+
+    def cancel(self) -> None:
+        self.edits.cancel()
 
     def commit(self, value: Any, *, merge: bool = False) -> bool:
         if self._view:

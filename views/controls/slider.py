@@ -12,7 +12,7 @@ from ...model.scene import Scene
 from ..parts import Row, restyle, scaled, small_button
 from ..theme import Role
 from ..workspace import Workspace
-from .binding import Binding
+from .binding import Binding, Target
 
 _STEPS = 1000
 _SWEEP_SECONDS = 8.0  # there and back
@@ -35,7 +35,11 @@ class _Track(QSlider):
 
 
 class Slider(Row):
-    """From `low` to `high`, evenly or in ratio. The range shifts to hold a value that was typed beyond it."""
+    """From `low` to `high`, evenly or in ratio. The range shifts to hold a value that was typed beyond it.
+
+    It shows and edits the number at `path`. With a `target`, the path only names it: values go to the
+    target, and come in through `show_value`.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class Slider(Row):
         *,
         logarithmic: bool = False,
         ink: Role = "accent",
+        target: Target | None = None,
     ) -> None:
         self.track = _Track(Qt.Orientation.Horizontal)
         self.track.setRange(0, _STEPS)
@@ -57,10 +62,10 @@ class Slider(Row):
         )
         super().__init__(self.track, self.play)
         self.box.setSpacing(0)
-        self._binding = Binding(self, owner, path, description)
+        self._target = target or Binding(self, owner, path, description)
         self.setObjectName(f"{path}.slider")
         self._logarithmic = logarithmic
-        self._abandoned = False
+        self._previewed = False
         self._swept_from = 0.0
         self._timer = QTimer(self, interval=16)
         self._timer.timeout.connect(self._sweep_on)
@@ -81,8 +86,12 @@ class Slider(Row):
         return self.track.isSliderDown() or self._timer.isActive()
 
     def draw(self, scene: Scene) -> None:
-        value = None if self.held else self._binding.read(scene)
-        if value is None:
+        if isinstance(self._target, Binding):
+            self.show_value(self._target.read(scene))
+
+    def show_value(self, value: complex | None) -> None:
+        """Move the handle, unless it is held or there is no value."""
+        if value is None or self.held:
             return
         place = self._along(value.real) if value.real > 0 or not self._logarithmic else self._low
         if not math.isfinite(place):
@@ -93,6 +102,11 @@ class Slider(Row):
             half = max((self._home[1] - self._home[0]) / 2, 0 if self._logarithmic else abs(place) / 4)
             self._low, self._high = place - half, place + half
         self.track.setValue(round(_STEPS * ((place - self._low) / (self._high - self._low or 1))))
+
+    def pixel(self, value: float) -> float:
+        """Where the handle's middle stands at `value`, along the track."""
+        knob, share = 2 * scaled(9), (self._along(value) - self._low) / (self._high - self._low or 1)
+        return knob / 2 + min(max(share, -1.0), 2.0) * (self.track.width() - knob)
 
     def _along(self, value: float) -> float:
         return math.log10(value) if self._logarithmic else value
@@ -106,17 +120,21 @@ class Slider(Row):
         return round(place, 2 - math.floor(math.log10(span / 3))) if 0 < span < math.inf else self._low
 
     def _moved(self) -> None:
-        if not self.track.isSliderDown():
-            self._binding.commit(self._value(), merge=True)
+        if self.track.isSliderDown():
+            self._preview()
         else:
-            self._binding.preview(self._value())
+            self._target.commit(self._value(), merge=True)
+
+    def _preview(self) -> None:
+        self._previewed = True
+        self._target.preview(self._value())
 
     def _released(self) -> None:
-        abandoned, self._abandoned = self._abandoned, False
-        if not abandoned and self._binding.edits.previewing:
-            self._binding.commit(self._value())
+        previewed, self._previewed = self._previewed, False
+        if previewed:
+            self._target.commit(self._value())
         else:
-            self._binding.edits.cancel()
+            self._target.cancel()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.track.isSliderDown():
@@ -138,14 +156,14 @@ class Slider(Row):
     def _sweep_on(self) -> None:
         turn = math.tau * (time.monotonic() - self._swept_from) / _SWEEP_SECONDS
         self.track.setValue(round(_STEPS * (1 - math.cos(turn)) / 2))
-        self._binding.preview(self._value())
+        self._preview()
 
     def _stop(self, *, keep: bool) -> None:
         self._timer.stop()
         self.play.setText("▸")
         if application := QCoreApplication.instance():
             application.removeEventFilter(self)
-        self._abandoned = not keep
+        self._previewed &= keep
         self._released()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -165,5 +183,5 @@ class Slider(Row):
         if self._timer.isActive():
             self._stop(keep=False)
         elif self.track.isSliderDown():
-            self._abandoned = True
+            self._previewed = False
             self.track.setSliderDown(False)

@@ -1,12 +1,14 @@
 """Push buttons, and buttons whose text holds the user's labels."""
 
 import html
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton
 
 from ..parts import named
+from ..workspace import Workspace
 
 
 def button(text: str, name: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:
@@ -17,10 +19,29 @@ def button(text: str, name: str, action: Callable[[], object], *, primary: bool 
 
 
 def relabel(target: QAbstractButton, text: str, room: int) -> None:
-    """Show plain `text`, cut in the middle to `room` pixels so that no label can widen the panel."""
-    if text != target.accessibleName():
-        target.setAccessibleName(text)
-        target.ensurePolished()
-        cut = target.fontMetrics().elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, room)
-        target.setToolTip("" if cut == text else f"<qt>{html.escape(text)}</qt>")
-        target.setText(cut.replace("&", "&&"))
+    """Show plain `text` within `room` pixels, so that no label can widen the panel.
+
+    It breaks before an entry's name, and then inside it. Only a line that is still too long is cut.
+    """
+    if (text, room) == (target.accessibleName(), target.property("room")):
+        return
+    target.setAccessibleName(text)
+    target.setProperty("room", room)
+    target.ensurePolished()
+    metrics, lines = target.fontMetrics(), [" ".join(text.split())]
+    for gap in r"(?<!\d\.) (?=\()", r"(?<=,) ":
+        lines = [
+            piece
+            for line in lines
+            for piece in (
+                re.split(gap, line, maxsplit=1) if metrics.horizontalAdvance(line) > room else [line]
+            )
+        ]
+    cut = [metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, room) for line in lines]
+    target.setToolTip("" if cut == lines else f"<qt>{html.escape(text)}</qt>")
+    target.setText("\n".join(cut).replace("&", "&&"))
+
+
+def room_in(owner: Workspace, side: int) -> int:
+    """The width for a button's text in the left (0) or right (2) panel."""
+    return max(owner.sizes()[side], 220) - 66

@@ -9,10 +9,11 @@ from ...model.scene.definiteness import Block
 from ..controls import Stepper
 from ..editor import MatrixEditor
 from ..editor.changes import MatrixChanges
-from ..parts import Column, Row, Text, detail, note, show_if, small_button
+from ..parts import Column, Row, Text, detail, note, scaled, show_if, small_button
 from ..theme import Role
 from ..workspace import Workspace
 from .buttons import button
+from .origin import Origin
 from .output import Output
 from .shown import INSTANT_SIZE, Shown
 
@@ -36,7 +37,7 @@ class _Size(Stepper):
 
 class Inputs:
     def __init__(self, owner: Workspace) -> None:
-        self._edits = owner.edits
+        self._owner, self._edits = owner, owner.edits
         self._shown: Shown | None = None
         self.editor = editor = MatrixEditor(
             owner,
@@ -44,7 +45,7 @@ class Inputs:
             "C",
             tr("covariance"),
             "covariance",
-            rows=11,
+            rows=4,
             limit=MAX_VARIABLES,
             judged=False,
         )
@@ -57,23 +58,31 @@ class Inputs:
         self._lock_count = note(name="definiteness.locks")
         self._locked = Row(self._lock_count, self._unlock)
         self._locked.box.setStretch(0, 1)
-        self._output = Output(owner)
+        self._origin, self._output = Origin(owner), Output(owner)
         owner.inputs.addWidget(detail(Row(paste, button(tr("Open a file…"), "open", editor.load))))
         owner.inputs.addWidget(editor)
         size = Text(tr("Size"), ink="muted"), _Size(owner, editor.changes)
         owner.inputs.addWidget(detail(Column(Row(self._lock, None, *size), self._locked)))
-        owner.inputs.addWidget(self._output)
+        owner.inputs.addWidget(detail(self._output))
+        owner.inputs.addWidget(self._origin)
         editor.grid.cells.tint = self._tint
         editor.grid.entry_chosen.connect(self._chosen)
         editor.grid.selectionModel().selectionChanged.connect(owner.outdated)
 
     def draw(self, scene: Scene, shown: Shown) -> None:
-        grid, entry, before = self.editor.grid, shown.part.selected, self._shown
+        grid, entry, before = self.editor.grid, shown.entry, self._shown
         self._shown = shown
         self.editor.draw(scene)
-        if entry and (entry != grid.entry or not grid.currentIndex().isValid()):
+        self._output.draw(shown)
+        self._origin.draw(scene)
+        show_if(self._locked, bool(shown.locks.count))
+        if not self._edits.previewing:
+            grid.limit_height(self._spare_height())
+        is_other = before is None or before.part.size != shown.part.size
+        is_due = shown.part.selected or before is None or entry != before.entry
+        if entry and (is_other or (is_due and (entry != grid.entry or not grid.currentIndex().isValid()))):
             grid.select(*entry)
-        elif entry is None and before and before.part.size != shown.part.size:
+        elif before and is_other:
             grid.select(0, 0)  # another matrix is read from its start
         grid.mark(entry)
         if before is None or before.findings is not shown.findings or before.locks is not shown.locks:
@@ -82,13 +91,20 @@ class Inputs:
         self._lock.setText(tr("Unlock selected") if entry and self._all_locked() else tr("Lock selected"))
         self._lock.setAccessibleName(self._lock.text())
         count = shown.locks.count
-        show_if(self._locked, bool(count))
         self._lock_count.say(
-            tr("One entry is locked.")
-            if count == 1
-            else tr("{count} entries are locked.", count=f"{count:,}")
+            tr("One cell is locked.") if count == 1 else tr("{count} cells are locked.", count=f"{count:,}")
         )
-        self._output.draw(scene, shown)
+
+    def _spare_height(self) -> int:
+        """What the rest of the panel leaves for the grid."""
+        column, width = self._owner.inputs, self._owner.sizes()[0] - 28
+        items = [item for k in range(column.count()) if (item := column.itemAt(k)) and not item.isEmpty()]
+        taken = sum(
+            max(item.heightForWidth(width), item.minimumSize().height()) + column.spacing()
+            for item in items
+            if item.widget() is not self.editor
+        )
+        return self._owner.height() - taken - scaled(76)  # margins, the heading, and a line for a problem
 
     def _tint(self, row: int, column: int) -> Role | None:
         shown = self._shown

@@ -1,4 +1,4 @@
-"""Handing the result on: to the clipboard, or back to the workspace that it came from."""
+"""Copying the result, at the decimals asked for."""
 
 from PySide6.QtGui import QGuiApplication
 
@@ -6,13 +6,12 @@ from ...model.definiteness import MAX_DECIMALS
 from ...model.language import tr
 from ...model.matrix_text import format_matrix
 from ...model.progress import Progress
-from ...model.scene import Scene, setting
-from ...model.scene.definiteness_origin import origin_of, taken_back
+from ...model.scene import setting
 from ...model.scene.definiteness_results import printable
 from ..controls import Menu
-from ..parts import Column, Row, Text, detail, heading, note, show_if
+from ..parts import Column, Row, Text, heading
 from ..workspace import Workspace
-from .buttons import button, relabel
+from .buttons import button
 from .shown import INSTANT_SIZE, Shown
 
 
@@ -24,32 +23,17 @@ class Output(Column):
         options = {count: tr("all") if count is None else str(count) for count in counts}
         decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
         self._copy = button(tr("Copy the matrix"), "copy", self._copied)
-        self._copy.setToolTip(tr("With its labels, ready to paste into a spreadsheet"))
-        self._back = button("", "take_back", self._take_back, primary=True)
-        self._remark = note(name="definiteness.origin")
-        copying = Row(self._copy, None, Text(tr("Decimals"), ink="muted"), decimals)
-        super().__init__(detail(Column(heading(tr("Result")), copying)), self._back, self._remark)
+        super().__init__(
+            heading(tr("Result")), Row(self._copy, None, Text(tr("Decimals"), ink="muted"), decimals)
+        )
 
-    def draw(self, scene: Scene, shown: Shown) -> None:
-        part, origin = shown.part, origin_of(scene)
-        name = part.origin_symbol or part.origin
-        previewing = part.remedy != "none"
-        for widget in (self._copy, self._back):
-            widget.setEnabled(not previewing)
-        show_if(self._back, origin is not None)
-        remark = ""
-        if origin is not None:
-            relabel(self._back, tr("Take it back to {name}", name=name), 185)
-            if origin.shape != part.matrix.shape:
-                remark = tr(
-                    "{name} is {old}×{old}: its workspace will be resized to match {new}×{new}.",
-                    name=name,
-                    old=origin.shape[0],
-                    new=part.size,
-                )
-        elif part.origin:
-            remark = tr("This came from {name}, which no longer exists.", name=name)
-        self._remark.say(tr("Apply or discard the repair first.") if previewing else remark)
+    def draw(self, shown: Shown) -> None:
+        self._copy.setEnabled(shown.part.remedy == "none")
+        self._copy.setToolTip(
+            tr("With its labels, ready to paste into a spreadsheet")
+            if self._copy.isEnabled()
+            else tr("Apply or discard the repair first.")
+        )
 
     def _copied(self) -> None:
         part = self._edits.scene.definiteness
@@ -75,6 +59,3 @@ class Output(Column):
             self._edits.notify(reason, problem=True)
 
         self._writing.once(written, deliver, failed=offer_repair, inline=part.size <= INSTANT_SIZE)
-
-    def _take_back(self) -> None:
-        self._edits.commit(tr("Take the matrix back"), taken_back)

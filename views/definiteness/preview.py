@@ -8,8 +8,9 @@ from ...model.notation import format_number
 from ...model.scene import setting
 from ...model.scene.definiteness_results import Proposal
 from .. import theme
+from ..controls.choices import SegmentedButtons
 from ..editor.verdict import headline
-from ..parts import Column, Row, Text, note, show_if
+from ..parts import Column, Row, Text, detail, named, note, show_if
 from ..workspace import Workspace
 from .buttons import button
 from .shown import Shown
@@ -36,7 +37,12 @@ class PreviewBar(Column):
         self._title = Text(kind="heading", wrap=True, name="definiteness.preview.verdict")
         self._summary = note(ink="text", name="definiteness.preview.text")
         self._apply = button(tr("Apply"), "apply", self._applied, primary=True)
-        head = Row(self._title, self._apply, button(tr("Discard"), "discard", self._discard))
+        choices = SegmentedButtons({False: tr("Result"), True: tr("Change")})
+        self._shows = named(choices, "definiteness.shows_change", tr("What the preview shows"))
+        choices.chosen.connect(
+            lambda change: owner.edits.navigate(setting("definiteness.shows_change", change))
+        )
+        head = Row(self._title, detail(choices), self._apply, button(tr("Discard"), "discard", self._discard))
         head.box.setStretch(0, 1)
         super().__init__(head, self._summary, name="definiteness.preview")
         self.box.setSpacing(1)
@@ -49,6 +55,8 @@ class PreviewBar(Column):
         show_if(self, shown.part.remedy != "none")
         if self.isHidden():
             return
+        self._shows.setEnabled(proposal is not None)
+        self._shows.select(shown.shows_change)
         self._apply.setEnabled(proposal is not None and proposal.count > 0)
         if proposal:
             verdict, ink = headline(proposal.diagnosis)
@@ -69,7 +77,12 @@ class PreviewBar(Column):
     def _applied(self) -> None:
         if proposal := self._proposal:
             self._discard()  # first, so that undo returns to the old matrix and not to this preview
-            self._edits.commit(tr("Repair the matrix"), setting("definiteness.matrix", proposal.matrix))
+            self._edits.commit(
+                tr("Repair the matrix"),
+                lambda scene: scene.set("definiteness.matrix", proposal.matrix).set(
+                    "definiteness.entry", proposal.largest or ()
+                ),
+            )
             self._edits.notify(_summary(proposal))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

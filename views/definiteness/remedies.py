@@ -7,13 +7,11 @@ from ...model.definiteness.result import rounded
 from ...model.language import tr
 from ...model.scene import setting
 from ...model.scene.definiteness import DefinitenessScene, Remedy
-from .. import theme
 from ..parts import Column, Text, restyle, show_if
 from ..workspace import Workspace
-from .buttons import button, relabel
+from .buttons import button, relabel, room_in
 from .shown import INSTANT_SIZE, Shown
 
-_ROOM = 222
 _MIRRORS: tuple[Remedy, ...] = "upper", "lower", "average"
 
 
@@ -26,7 +24,7 @@ def _may_need_rounding(part: DefinitenessScene) -> bool:
 
 class Remedies(Column):
     def __init__(self, owner: Workspace) -> None:
-        self._edits = owner.edits
+        self._owner, self._edits = owner, owner.edits
         titles: dict[Remedy, str] = {
             "entry": "",
             "nearest": "",
@@ -51,15 +49,15 @@ class Remedies(Column):
             show_if(self, self._edits.previewing and not self.isHidden())
             return
         offered: list[Remedy] = []
-        is_slip = False
+        is_slip, room = False, room_in(self._owner, 2)
         if diagnosis.verdict == "not_hermitian":
             offered += _MIRRORS
         elif diagnosis.verdict == "definite":
             offered += ["nearest"] if _may_need_rounding(part) else []
-            relabel(self._buttons["nearest"], tr("Round, keeping it definite"), _ROOM)
+            relabel(self._buttons["nearest"], tr("Round, keeping it definite"), room)
         else:
             offered.append("nearest")
-            relabel(self._buttons["nearest"], tr("Nearest definite matrix"), _ROOM)
+            relabel(self._buttons["nearest"], tr("Nearest definite matrix"), room)
             if (entry := shown.mendable) and (valid := diagnosis.entry_range(*entry)):
                 offered.append("entry")
                 name = entry_name(diagnosis.labels, *entry)
@@ -69,9 +67,7 @@ class Remedies(Column):
                     if is_slip
                     else tr("Change {entry} alone", entry=name)
                 )
-                if is_slip and theme.current().presenting and diagnosis.labels:  # the suspect stands above
-                    text = tr("Flip the sign")
-                relabel(self._buttons["entry"], text, _ROOM)
+                relabel(self._buttons["entry"], text, room)
         restyle(self._buttons["entry"], "kind", "primary" if is_slip and part.remedy == "none" else "")
         show_if(self, bool(offered))
         for remedy, each in self._buttons.items():

@@ -1,11 +1,11 @@
-"""The right panel: the verdict, the selected entry's range, the cause and the repairs.
+"""The right panel: the verdict, the selected entry's range, the repairs and the cause.
 
 All that stands above the range keeps its height, so that nothing moves under the pointer during a drag.
 """
 
 import math
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from ...model.language import tr
 from ...model.notation import format_number
@@ -59,17 +59,21 @@ class Results:
         self._verdict.setFixedHeight(scaled(26))
         self._verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._facts = _Facts()
+        self._under_verdict = QStackedWidget()
+        self._under_verdict.addWidget(self._facts)
+        before = Text(
+            tr("All this is before the repair."), kind="note", ink="muted", name="definiteness.before"
+        )
+        self._under_verdict.addWidget(before)
+        self._under_verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._range = EntryRangeControl(owner, editor.changes)
         self._range.touched.connect(self._keep_selected)
         self._prompt = note(tr("Select an entry to see its valid range."))
         self._why, self._remedies = Why(owner), Remedies(owner)
         title = Text(tr("How far can it go?"), kind="heading")
-        for section in (
-            Column(self._verdict, detail(self._facts)),
-            Column(title, self._prompt, self._range),
-            self._why,
-            self._remedies,
-        ):
+        self._how_far = Column(title, self._prompt, self._range)
+        verdict = Column(self._verdict, detail(self._under_verdict))
+        for section in verdict, self._how_far, self._remedies, self._why:
             owner.results.addWidget(section)
 
     def draw(self, scene: Scene, shown: Shown) -> None:
@@ -78,7 +82,10 @@ class Results:
         elif not self._edits.previewing:
             self._verdict.say(tr("Not checked yet"), "muted")
         self._facts.draw(shown)
-        entry = shown.part.selected or shown.mendable
+        self._under_verdict.setCurrentIndex(shown.part.remedy != "none")
+        if shown.judged:
+            show_if(self._how_far, shown.judged.verdict != "not_hermitian")
+        entry = shown.entry
         show_if(self._prompt, entry is None)
         show_if(self._range, entry is not None)
         if entry:

@@ -138,8 +138,7 @@ class Spectrum(Plot):
             marks.append(Points(_BEFORE, old, 3, hollow=True, name=tr("before the repair"), framed=False))
         if lowest < 0 and size > _MOST_BARS / 3:  # one thin bar could be missed
             marks.append(Points(_NEGATIVE, points[-1:], framed=False))
-        title = _title(negative)
-        self.draw(marks, _Ranks(whole=True), Axis(ticks=scale.ticks()), title=title, subject=size)
+        self.draw(marks, _Ranks(whole=True), Axis(ticks=scale.ticks()), title=_title(negative), subject=size)
 
 
 def _thinned(points: Array, most: int) -> Array:

@@ -2,24 +2,30 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
+
 from ...model.definiteness import Diagnosis, describe_combination, entry_name
+from ...model.definiteness.unit_diagonal import has_unit_diagonal
+from ...model.definiteness.wording import digits_to_tell
 from ...model.language import tr
 from ...model.notation import format_number
 from ...model.scene import setting
+from ...model.scene.definiteness_results import Findings
 from ..controls import Segments
 from ..parts import Column, Row, Text, detail, note, show_if, small_button
 from ..workspace import Workspace
-from .buttons import relabel
+from .buttons import relabel, room_in
 from .shown import RANKED, Shown
 
-_ROOM = 215
+_TERMS = 8  # as many as the explanation names
 
 
 class Why(Column):
     def __init__(self, owner: Workspace) -> None:
-        self._edits = owner.edits
+        self._owner, self._edits = owner, owner.edits
         self._places: list[tuple[int, int]] = []
-        self._drawn: Diagnosis | None = None
+        self._drawn: object = None
         self._reason = note(ink="text", name="definiteness.reason")
         self._rounding = note(ink="warning", name="definiteness.rounding")
         self._combination = note(name="definiteness.combination")
@@ -29,8 +35,12 @@ class Why(Column):
         self._rows = [
             Row(link, None, detail(value)) for link, value in zip(self._links, self._values, strict=True)
         ]
-        for rank, link in enumerate(self._links, 1):
+        for rank, (link, value, row) in enumerate(zip(self._links, self._values, self._rows, strict=True), 1):
             link.setObjectName(f"definiteness.suspect.{rank}")
+            value.setObjectName(f"definiteness.suspect.{rank}.value")
+            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            value.setMinimumWidth(1)
+            row.box.setSpacing(0)
         places = Column(self._count, *self._rows)
         places.box.setSpacing(0)
         choices = {"suspects": tr("Suspects"), "contradiction": tr("Contradiction")}
@@ -39,10 +49,10 @@ class Why(Column):
         )
         super().__init__(
             Row(Text(tr("Why"), kind="heading"), None, detail(self._lit)),
+            places,
             self._reason,
             self._rounding,
             detail(self._combination),
-            places,
             name="definiteness.why",
         )
 
@@ -50,12 +60,13 @@ class Why(Column):
         diagnosis = shown.diagnosis
         if diagnosis or not self._edits.previewing:  # vanishing between the frames of a drag would flicker
             show_if(self, diagnosis is not None)
-        if diagnosis is None or diagnosis is self._drawn:
+        drawn = shown.findings, room_in(self._owner, 2)
+        if shown.findings is None or drawn == self._drawn:
             return
-        self._drawn = diagnosis
+        self._drawn, diagnosis = drawn, shown.findings.diagnosis
         self._reason.say(diagnosis.explanation)
         self._rounding.say(diagnosis.rounding.explanation if diagnosis.rounding else "")
-        self._combination.say(_combination(diagnosis))
+        self._combination.say(_combination(shown.findings))
         show_if(self._lit, bool(diagnosis.contradiction and len(diagnosis.suspects)))
         if diagnosis.verdict == "not_hermitian":
             self._list(diagnosis, *_disagreements(diagnosis))
@@ -68,21 +79,23 @@ class Why(Column):
         for k, row in enumerate(self._rows):
             show_if(row, k < len(items))
         for k, (place, value) in enumerate(items.items()):
-            label = self._values[k]
+            link, label, room = self._links[k], self._values[k], room_in(self._owner, 2)
             label.setText(value)
-            room = _ROOM - (label.sizeHint().width() if label.isVisibleTo(self._rows[k]) else 0)
-            relabel(self._links[k], f"{k + 1}. {entry_name(diagnosis.labels, *place)}", room)
+            relabel(link, f"{k + 1}. {entry_name(diagnosis.labels, *place)}", room)
+            beside = link.sizeHint().width() + label.sizeHint().width() <= room + 26
+            directions = QBoxLayout.Direction
+            self._rows[k].box.setDirection(directions.LeftToRight if beside else directions.TopToBottom)
 
     def _chosen(self, index: int) -> None:
         self._edits.navigate(setting("definiteness.entry", self._places[index]))
 
 
-def _combination(diagnosis: Diagnosis) -> str:
-    if not (combination := diagnosis.combination):
+def _combination(findings: Findings) -> str:
+    if not (combination := findings.combination):
         return ""
     return tr(
         "The variance of {combination} is {variance}.",
-        combination=describe_combination(combination, diagnosis.labels, terms=4),
+        combination=describe_combination(combination, findings.diagnosis.labels, _TERMS),
         variance=format_number(combination.variance, 3),
     )
 
@@ -93,17 +106,20 @@ def _disagreements(diagnosis: Diagnosis) -> tuple[str, dict[tuple[int, int], str
         title = tr("One entry disagrees with its mirror:")
     else:
         title = tr("{count} entries disagree with their mirrors, the worst first:", count=f"{count:,}")
-    places = diagnosis.disagreements[:RANKED].tolist()
-    return title, {
-        (row, column): format_number(diagnosis.matrix.item(row, column), 3, compact=True)
-        for row, column in places
-    }
+    items = {}
+    for row, column in diagnosis.disagreements[:RANKED].tolist():
+        pair = diagnosis.matrix.item(row, column), diagnosis.matrix.item(column, row).conjugate()
+        digits = digits_to_tell(*pair)
+        items[row, column] = " ≠ ".join(format_number(value, digits, compact=True) for value in pair)
+    return title, items
 
 
 def _suspects(diagnosis: Diagnosis) -> tuple[str, dict[tuple[int, int], str]]:
     count = len(diagnosis.suspects)
     if count > 1:
         title = tr("Any of {count} entries could mend it alone, the likeliest first:", count=f"{count:,}")
+    elif count and has_unit_diagonal(diagnosis.matrix):  # a larger variance might, but is no suspect
+        title = tr("Only one correlation could mend it alone:")
     elif count:
         title = tr("Only one entry could mend it alone:")
     else:

@@ -1,7 +1,7 @@
 """Joins the definiteness workspace's three panels to its results."""
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
 from ...model.definiteness import Diagnosis
 from ...model.errors import InputError
@@ -36,6 +36,7 @@ class DefinitenessWorkspace(Workspace):
         self._inputs = Inputs(self)
         self._pictures = Pictures(self, self._inputs.editor)
         self._results = Results(self, self._inputs.editor)
+        self.splitterMoved.connect(self.outdated)
         if theme.current().presenting:  # the heatmap has the numbers too, so the editor gives way
             self.setSizes([226, 516, 280])
 
@@ -47,6 +48,10 @@ class DefinitenessWorkspace(Workspace):
         self._inputs.draw(scene, shown)
         self._pictures.draw(shown)
         self._results.draw(scene, shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.outdated.emit()  # the grid and the buttons' text follow the panels
 
     def event(self, event: QEvent) -> bool:
         """Paste replaces the matrix wherever the focus is, unless a grid or a text box takes it first."""

@@ -1,9 +1,7 @@
 """How one cell is painted and typed in."""
 
-from functools import lru_cache
-
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QLineEdit,
@@ -15,26 +13,15 @@ from PySide6.QtWidgets import (
 
 from ...model.errors import InputError
 from ...model.matrix_text import parse_number
-from ...model.notation import format_number
 from .. import theme
 from ..parts import named, scaled
 from .cells import Cells, Index
+from .lettering import Lettering, font_of
 
 _Key, _State = Qt.Key, QStyle.StateFlag
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ACCEPTING = _Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab, _Key.Key_Backtab, _Key.Key_Up, _Key.Key_Down
 _SIDEWAYS = _Key.Key_Left, _Key.Key_Right
-
-
-@lru_cache(2048)
-def _fitted(value: complex, width: int, largest: float, look: theme.Theme) -> tuple[str, float]:
-    """Text that fits `width`, and the factor on its size: fewer digits or smaller, but never cut."""
-    metrics = QFontMetricsF(look.font())
-    for digits, smallest in (4, 1.0), (3, 0.9), (2, 0.68), (1, 0.6):
-        text = format_number(value, digits, compact=True)
-        if (shrink := min(width / metrics.horizontalAdvance(text), largest)) >= min(smallest, largest):
-            return text, shrink
-    return "…", 1
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -46,7 +33,7 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(parent)
         self._cells = cells
         self._entry = 0, 0
-        self.type_scale = 1.0
+        self.lettering = Lettering()
         self.overtyping = False  # begun by typing, so that ← and → leave the cell, as in a spreadsheet
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -60,20 +47,10 @@ class CellDelegate(QStyledItemDelegate):
         if state & _State.State_HasFocus or entry == cells.marked:
             painter.setPen(look.colour("accent"))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        value, room = cells.matrix.values.item(*entry), box.adjusted(2, 0, -4, 0)
-        text, shrink = _fitted(value, room.width(), self.type_scale, look)
-        enabled = state & _State.State_Enabled
+        value, enabled = cells.matrix.values.item(*entry), state & _State.State_Enabled
         painter.setPen(look.colour("text" if value and enabled else "muted", 1.0 if enabled else 0.55))
-        if shrink == 1:
-            painter.drawText(room, _RIGHT, text)
-            return
-        painter.save()
-        painter.translate(room.right() + 1, room.center().y() + 1)
-        painter.scale(shrink, shrink)
-        painter.drawText(
-            QRectF(-2 * room.width(), -box.height(), 2 * room.width(), 2 * box.height()), _RIGHT, text
-        )
-        painter.restore()
+        painter.setFont(font_of(self.lettering.size, look))
+        painter.drawText(box.adjusted(0, 0, -4, 0), _RIGHT, self.lettering.fitted(value, box.width() + 1))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._entry = self._cells.entry(index)

@@ -3,41 +3,30 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QCoreApplication, QEvent
+from numpy.typing import ArrayLike
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.arrays import MAX_DIMENSION
-from ...model.definiteness import Diagnosis
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.matrix_text import ParsedMatrix, parse_matrix
 from ...model.scene import Scene
-from ...model.scene.checks import INSTANT_SIZE, diagnosis_of
-from ...model.scene.definiteness_origin import examined
 from ...model.scene.placing import Kind, pasted, replaces_whole, shaped
-from ..parts import note, show_if, small_button
+from ..parts import note
 from ..theme import Role
 from ..workspace import Workspace
 from .changes import Edit, MatrixChanges, is_large
-from .entry_range import EntryRangeControl
-from .verdict import VerdictLine
+from .verdict import Verdict
 from .view import MatrixView
 
 _INSTANT_CHARACTERS = 50_000
-
-
-def _with_ranges(matrix: Matrix) -> Diagnosis:
-    diagnosis = diagnosis_of(matrix)
-    _ = diagnosis.ranges  # worked out on demand, which must not be on the GUI thread
-    return diagnosis
 
 
 class MatrixEditor(MatrixView):
     """Edits the matrix at `path`. A covariance mirrors its entries.
 
     If `judged`, it also carries a verdict, and shows the valid range of an entry once one is selected.
-    That stays until it is closed, so that a click on something beneath does not move its target.
     """
 
     editable = True
@@ -62,16 +51,12 @@ class MatrixEditor(MatrixView):
         self.path, self.kind, self._limit, self._edits = path, kind, limit, owner.edits
         self.problem = note(ink="error", name=f"{path}.problem")
         self.box.addWidget(self.problem)
-        self.verdict = VerdictLine(owner, path, self.examine) if kind == "covariance" and judged else None
-        if self.verdict:
-            self.box.addWidget(self.verdict)
         self._reading = owner.job(tr("Reading the matrix"))
-        self._ranging = owner.job(tr("Finding the valid range"))
         self.changes = MatrixChanges(owner, path, self._not_taken)
-        self._range: EntryRangeControl | None = None
-        self._shows_range = False
-        if self.verdict:
-            self.grid.entry_chosen.connect(self._open_range)
+        self.verdict = None
+        if kind == "covariance" and judged:
+            self.verdict = Verdict(owner, self.grid, self.changes, symbol)
+            self.box.addWidget(self.verdict)
         self.setAcceptDrops(True)
         self.grid.delegate.entered.connect(self._entered)
         self.grid.delegate.refused.connect(self._refused)
@@ -83,61 +68,17 @@ class MatrixEditor(MatrixView):
         matrix = scene.get(self.path)
         if matrix is not self.matrix:
             self.problem.say("")
-            self.grid.show_matrix(matrix)
+        self.grid.show_matrix(matrix, steady=self._edits.previewing)
         if self.verdict:
-            self.verdict.judge(matrix)
-        if self._shows_range:
-            self._draw_range(scene)
-
-    def _open_range(self) -> None:
-        self._shows_range = True
-        self._owner.outdated.emit()
-
-    def _close_range(self) -> None:
-        self._shows_range = False
-        self.grid.mark(None)
-        if self._range:
-            self._range.hide()
-            self._lay_out_now()
-
-    def _draw_range(self, scene: Scene) -> None:
-        if self._range is None:
-            examine = small_button("↗", tr("Open in the Definiteness workspace"), self.examine, link=True)
-            close = small_button("✕", tr("Hide the valid range"), self._close_range)
-            examine.setObjectName(f"{self.path}.range.examine")
-            close.setObjectName(f"{self.path}.range.close")
-            self._range = EntryRangeControl(self._owner, self.changes, examine, close)
-            self.box.insertWidget(self.box.indexOf(self.grid) + 1, self._range)
-        matrix, diagnosis = self.matrix, None
-        if not self._range.held:
-            inline = matrix.shape[0] <= INSTANT_SIZE
-            diagnosis = self._ranging.result(matrix, lambda _: _with_ranges(matrix), inline=inline)
-        self.grid.mark(self.grid.entry)
-        self._range.show_entry(scene, self.grid.entry, diagnosis, self._ranging.status)
-        show_if(self._range, True)
-        if not self._range.held:
-            self._lay_out_now()
-
-    def _lay_out_now(self) -> None:
-        """Qt takes a round of events for each level of layout, and would paint the grid adrift meanwhile."""
-        widget: QWidget | None = self._range
-        while widget is not None and widget is not self._owner:
-            QCoreApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)
-            widget = widget.parentWidget()
+            self.verdict.draw(scene)
 
     def fill_menu(self, menu: QMenu) -> None:
         menu.addAction(tr("Paste in place of {name}", name=self.symbol), lambda: self.paste(whole=True))
         menu.addAction(tr("Load from a file…"), self.load)
-        if self.verdict:
-            menu.addAction(tr("Open in the Definiteness workspace"), self.examine)
+        if verdict := self.verdict:
+            menu.addAction(tr("Open in the Definiteness workspace"), lambda: verdict.examine())
         menu.addSeparator()
         super().fill_menu(menu)
-
-    def examine(self) -> None:
-        """Open this matrix in the Definiteness workspace, which can bring the result back."""
-        entry = self.grid.entry if self._shows_range else ()
-        label = tr("Examine {name}", name=self.symbol)
-        self._edits.commit(label, lambda scene: examined(scene, self.path, self.symbol, entry))
 
     def paste(self, *, whole: bool = False, text: str | None = None) -> None:
         source = QGuiApplication.clipboard().text() if text is None else text
@@ -210,10 +151,10 @@ class MatrixEditor(MatrixView):
     def _not_taken(self, reason: str) -> None:
         self.problem.say(tr("{reason} {name} is unchanged.", reason=reason, name=self.symbol))
 
-    def _entered(self, row: int, column: int, value: complex) -> None:
+    def _entered(self, row: int, column: int, block: ArrayLike) -> None:
         mirror = self.kind == "covariance"
         self._change(
-            tr("Edit {name}", name=self.symbol), lambda old: old.with_block(row, column, value, mirror=mirror)
+            tr("Edit {name}", name=self.symbol), lambda old: old.with_block(row, column, block, mirror=mirror)
         )
 
     def _refused(self, row: int, column: int, reason: str) -> None:
@@ -224,10 +165,9 @@ class MatrixEditor(MatrixView):
 
     def _clear(self) -> None:
         rows, columns = self.grid.selected()
-        zeros = np.broadcast_to(0.0, self.matrix.values[rows, columns].shape)
-        mirror = self.kind == "covariance"
-        label = tr("Edit {name}", name=self.symbol)
-        self._change(label, lambda old: old.with_block(rows.start, columns.start, zeros, mirror=mirror))
+        self._entered(
+            rows.start, columns.start, np.broadcast_to(0.0, self.matrix.values[rows, columns].shape)
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         urls = event.mimeData().urls()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
@@ -14,12 +14,16 @@ from PySide6.QtWidgets import (
 )
 
 from ...model.matrix import Matrix
+from .. import theme
 from ..parts import named, scaled
 from .cells import Cell, Cells, Index
 from .delegate import CellDelegate
+from .lettering import cell_width, lettering_for
 
 _Key, _Move = Qt.Key, QAbstractItemView.CursorAction
-_REAL_WIDTH, _COMPLEX_WIDTH = 54, 80
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_NARROWEST, _ROOMY = 36, 54  # of a column: when all are in view, and when they scroll
+_SCROLL_BAR = 10
 _HEADERS_FROM = 5  # smaller matrices are read without row and column numbers
 
 
@@ -29,6 +33,7 @@ class Grid(QTableView):
     clear_asked = Signal()
     menu_asked = Signal(object)  # at this global position
     entry_chosen = Signal(int, int)  # by the user, not by `select`
+    entry_typed = Signal(int, int)  # after the cursor has moved on from it
 
     def __init__(self, name: str, description: str, *, editable: bool, as_row: bool, rows: int) -> None:
         super().__init__()
@@ -36,13 +41,15 @@ class Grid(QTableView):
         self.cells = Cells(self, editable=editable, as_row=as_row)
         self.delegate = CellDelegate(self.cells, self)
         self._most_rows = rows
-        self._column_width = 0
+        self._height_limit: int | None = None
+        self._fitted_to: object = None
         self._selecting = False
         self.setModel(self.cells)
         self.setItemDelegate(self.delegate)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMinimumWidth(90)
+        self.setTabKeyNavigation(False)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setMinimumSectionSize(10)
@@ -50,11 +57,11 @@ class Grid(QTableView):
             # Else it asks about every cell of each selected row and column whenever it paints.
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.verticalHeader().setDefaultSectionSize(scaled(24))
-        self.verticalHeader().setMaximumWidth(scaled(84))
         self.horizontalHeader().setFixedHeight(scaled(19))
-        self.delegate.left.connect(self.keyPressEvent)
-        self._lay_out()
+        self.delegate.left.connect(self._move_on)
+        self.pressed.connect(lambda: self.entry_chosen.emit(*self.entry))
+        self._fit_headers()
+        self._fit_cells()
 
     @property
     def matrix(self) -> Matrix:
@@ -65,22 +72,32 @@ class Grid(QTableView):
         """The matrix's (row, column) under the cursor."""
         return self.cells.entry(self.currentIndex()) if self.currentIndex().isValid() else (0, 0)
 
-    def show_matrix(self, matrix: Matrix) -> None:
-        if matrix is self.matrix:
-            return
-        had_cursor, (row, column) = self.currentIndex().isValid(), self.entry
-        reshaped = self.cells.show(matrix)
-        if reshaped and had_cursor:
-            self.select(min(row, matrix.shape[0] - 1), min(column, matrix.shape[1] - 1))
-        if reshaped or self._wanted_width() != self._column_width:
-            self._lay_out()
-        self.viewport().update()
+    def show_matrix(self, matrix: Matrix, *, steady: bool = False) -> None:
+        """With `steady`, as during a drag, the cells keep their size."""
+        reshaped = False
+        if matrix is not self.matrix:
+            had_cursor, (row, column) = self.currentIndex().isValid(), self.entry
+            if reshaped := self.cells.show(matrix):
+                self._fit_headers()
+            if reshaped and had_cursor:
+                self.select(min(row, matrix.shape[0] - 1), min(column, matrix.shape[1] - 1))
+            self.viewport().update()
+        if reshaped or not steady:
+            self._fit_cells()
+
+    def limit_height(self, pixels: int) -> None:
+        """Show as many rows as fit in `pixels`, but no fewer than at first."""
+        self._height_limit = pixels
+        self._fit_cells()
 
     def select(self, row: int, column: int) -> None:
-        """Put the cursor on an entry, without `entry_chosen`."""
+        """Put the cursor on an entry, without `entry_chosen`. One out of sight comes to the middle."""
+        place = self.cells.place(row, column)
+        if not self.viewport().rect().contains(self.visualRect(place)):
+            self.scrollTo(place, QAbstractItemView.ScrollHint.PositionAtCenter)
         self._selecting = True
         alone = QItemSelectionModel.SelectionFlag.ClearAndSelect  # whatever modifier keys are down
-        self.selectionModel().setCurrentIndex(self.cells.place(row, column), alone)
+        self.selectionModel().setCurrentIndex(place, alone)
         self._selecting = False
 
     def light(self, entries: Collection[Cell]) -> None:
@@ -103,44 +120,45 @@ class Grid(QTableView):
         rows, columns = zip(*corners or [self.entry], strict=True)
         return slice(min(rows), max(rows) + 1), slice(min(columns), max(columns) + 1)
 
-    def _wanted_width(self) -> int:
-        corner = self.cells.shown[:16, :16]
-        return scaled(_COMPLEX_WIDTH if corner.dtype.kind == "c" and corner.imag.any() else _REAL_WIDTH)
-
-    def _lay_out(self) -> None:
-        rows, columns = self.cells.shown.shape
+    def _fit_headers(self) -> None:
+        (rows, columns), side = self.cells.shown.shape, self.verticalHeader()
         headed = bool(self.matrix.labels) or max(rows, columns) >= _HEADERS_FROM
         self.horizontalHeader().setVisible(headed and columns > 1)
-        self.verticalHeader().setVisible(headed and rows > 1)
-        self._column_width = self._wanted_width()
-        self._fit_columns()
+        side.setVisible(headed and rows > 1)
+        longest = max(self.matrix.labels, key=len, default=str(rows))
+        width = QFontMetrics(theme.current().font(12)).horizontalAdvance(longest[:40])
+        side.setFixedWidth(min(width + 14, scaled(84)))
+        self.updateGeometries()
+        self._fitted_to = None
 
-    def _fit_columns(self) -> None:
-        rows, columns = self.cells.shown.shape
-        side, top = self.verticalHeader(), self.horizontalHeader()
-        taken = 0 if side.isHidden() else min(side.sizeHint().width(), side.maximumWidth())
-        room = self.width() - 2 - taken - (10 if rows > self._most_rows else 0)
-        in_view = max(round(room / self._column_width - 0.3), 1)  # whole columns: a cut number misleads
-        share, is_complex = room // columns / self._column_width, self._column_width > scaled(_REAL_WIDTH)
-        fits = share >= (0.72 if is_complex else 0.8)
-        self.delegate.type_scale = min(share + 0.03, 1) if fits and is_complex else 1
-        top.setDefaultSectionSize(room // (columns if fits else in_view))
-        policy = Qt.ScrollBarPolicy
-        self.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOff if fits else policy.ScrollBarAlwaysOn)
-        self.setVerticalScrollBarPolicy(
-            policy.ScrollBarAlwaysOn if rows > self._most_rows else policy.ScrollBarAlwaysOff
-        )
-        height = min(rows, self._most_rows) * side.defaultSectionSize() + (
-            0 if top.isHidden() else top.height()
-        )
-        self.setFixedHeight(height + 2 + (0 if fits else 10))
+    def _fit_cells(self) -> None:
+        if (key := (self.matrix, self.width(), self._height_limit)) == self._fitted_to:
+            return
+        self._fitted_to, values = key, self.cells.shown
+        (rows, columns), side, top = values.shape, self.verticalHeader(), self.horizontalHeader()
+        room = self.width() - 2 - (0 if side.isHidden() else side.width())
+        room -= _SCROLL_BAR * (rows > self._most_rows)
+        share = room // columns
+        lettering, fits = lettering_for(values, share if share >= scaled(_NARROWEST) else 0)
+        wanted = max(cell_width(values, lettering), scaled(_ROOMY))
+        in_view = columns if fits else max(int(room // wanted), 1)  # whole columns: a cut number misleads
+        border = 2 + (0 if top.isHidden() else top.height()) + _SCROLL_BAR * (in_view < columns)
+        most_rows = max(self._most_rows, ((self._height_limit or 0) - border) // lettering.row_height)
+        self.delegate.lettering = lettering
+        for header, size in (top, room // in_view), (side, lettering.row_height):
+            if size != header.defaultSectionSize():
+                header.setDefaultSectionSize(size)
+        policies = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+        self.setHorizontalScrollBarPolicy(policies[in_view < columns])
+        self.setVerticalScrollBarPolicy(policies[rows > most_rows])
+        self.setFixedHeight(min(rows, most_rows) * lettering.row_height + border)
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_columns()
+        self._fit_cells()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -148,23 +166,24 @@ class Grid(QTableView):
             self.entry_chosen.emit(*self.cells.entry(current))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        by_keyboard = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
-        if by_keyboard or not self.currentIndex().isValid():
+        if not self.currentIndex().isValid():
             self.select(*self.entry)
         super().focusInEvent(event)
         self.viewport().update()
-        if by_keyboard or event.reason() == Qt.FocusReason.MouseFocusReason:
-            self.entry_chosen.emit(*self.entry)
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab walks through a small matrix, and along one row of a large one, and then leaves."""
-        rows, columns = self.cells.shown.shape
-        now = self.currentIndex()
-        row, column = divmod(now.row() * columns + now.column() + (1 if forward else -1), columns)
-        if self.hasFocus() and 0 <= row < rows and (row == now.row() or rows <= 8):
-            self.setCurrentIndex(self.cells.index(row, column))
-            return True
-        return super(QAbstractItemView, self).focusNextPrevChild(forward)
+    def _move_on(self, event: QKeyEvent) -> None:
+        """After typing, Tab goes to the next cell. At any other time, and from the last cell, it leaves."""
+        typed, now, (rows, columns) = self.entry, self.currentIndex(), self.cells.shown.shape
+        if event.key() in (_Key.Key_Tab, _Key.Key_Backtab):
+            forward = event.key() == _Key.Key_Tab and not event.modifiers() & _SHIFT
+            row, column = divmod(now.row() * columns + now.column() + (1 if forward else -1), columns)
+            if 0 <= row < rows:
+                self.setCurrentIndex(self.cells.index(row, column))
+            else:
+                self.focusNextPrevChild(forward)
+        else:
+            self.keyPressEvent(event)
+        self.entry_typed.emit(*typed)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -182,10 +201,8 @@ class Grid(QTableView):
             self.paste_asked.emit()
         elif key in (_Key.Key_Delete, _Key.Key_Backspace):
             self.clear_asked.emit()
-        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
-            self.focusNextPrevChild(key == _Key.Key_Tab)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
-            back = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            back = bool(event.modifiers() & _SHIFT)
             moves = (_Move.MoveRight, _Move.MoveLeft) if self.cells.as_row else (_Move.MoveDown, _Move.MoveUp)
             self.setCurrentIndex(self.moveCursor(moves[back], Qt.KeyboardModifier.NoModifier))
         else:

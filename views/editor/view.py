@@ -63,7 +63,7 @@ class MatrixView(Column):
         """None greys the numbers out: they are no longer current."""
         self.setEnabled(matrix is not None)
         if matrix is not None:
-            self.grid.show_matrix(matrix)
+            self.grid.show_matrix(matrix, steady=self._owner.edits.previewing)
 
     def fill_menu(self, menu: QMenu) -> None:
         for style, title in STYLES.items():

@@ -8,9 +8,10 @@ from gausslab.model.errors import InputError
 from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene
 from gausslab.model.scene.definiteness import Block, DefinitenessScene
-from gausslab.model.scene.definiteness_origin import examined, origin_of, taken_back
+from gausslab.model.scene.definiteness_origin import dismissed, examined, origin_of, taken_back
 from gausslab.model.scene.definiteness_results import entry_to_mend, find, printable, propose
 from gausslab.model.scene.examples import EXAMPLES
+from gausslab.model.scene.serial import scene_from_bytes, scene_to_bytes
 
 
 def example(name):
@@ -103,3 +104,25 @@ def test_an_origin_that_does_not_exist_is_refused(origin):
 def test_a_variance_that_would_overflow_is_no_suspect():
     diagnosis = find(Matrix([[1e308, 2e154], [2e154, 1]])).diagnosis
     assert [(suspect.row, suspect.column) for suspect in diagnosis.suspects] == [(0, 1), (1, 1)]
+
+
+def test_visits_lose_no_work_even_across_a_save_and_a_change_of_field():
+    own = example("complex").with_lock(Block(0, 1, 1, 2), True)
+    scene = examined(Scene("matrix_normal", definiteness=own), "matrix_normal.U", "U")
+    scene = examined(scene, "matrix_normal.U", "U").set("definiteness.matrix", Matrix(5 * np.eye(2)))
+    scene = examined(scene, "matrix_normal.V", "V").set("definiteness.field", "real")
+    scene = taken_back(scene_from_bytes(scene_to_bytes(scene)))
+    assert_array_equal(scene.definiteness.matrix.values, 5 * np.eye(2))
+    part = dismissed(scene).definiteness
+    assert_array_equal(part.matrix.values, own.matrix.values)
+    assert replace(part, matrix=own.matrix) == own
+
+
+@pytest.mark.parametrize("name", ["typo", "rounding", "complex", "locks"])
+def test_the_combination_shown_has_only_the_variables_that_contradict(name):
+    matrix = example(name).matrix
+    findings = find(matrix)
+    w = findings.combination.weights
+    assert tuple(np.flatnonzero(w)) == findings.diagnosis.contradiction
+    assert w.conj() @ matrix.values @ w == pytest.approx(findings.combination.variance)
+    assert findings.combination.variance < 0

@@ -31,6 +31,7 @@ PLAIN = {
     "definiteness.locks.0.top": 1, "definiteness.locks.0.bottom": 3, "definiteness.locks.0.left": 2,
     "definiteness.locks.0.right": 5, "definiteness.remedy": "upper", "definiteness.lit": "contradiction",
     "definiteness.display": "correlation", "definiteness.matrix.labels": tuple(f"v{k}" for k in range(129)),
+    "definiteness.edited": True, "definiteness.shows_change": True, "definiteness.set_aside.0.decimals": 3,
     "fusion.factors.0.cov.labels": ("<b>x</b>", "北京"),
 }  # fmt: skip
 MATRICES = {
@@ -56,6 +57,7 @@ MATRICES = {
     "matrix_normal.V_preset.coefficient": [[0.25]],
     "matrix_normal.X": [[1 + 2j, 0], [0, 1]],
     "matrix_normal.C": [[3.0, 1.0], [1.0, 2.0]],
+    "definiteness.set_aside.0.matrix": [[2.0, 0.5], [0.5, 1.0]],
     "definiteness.matrix": np.eye(129) + 0.1j * np.eye(129, k=1),
 }
 

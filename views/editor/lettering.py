@@ -1,0 +1,73 @@
+"""How the numbers of one matrix are set: in one size of type, and on one line or two."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from ...model.arrays import Array
+from ...model.notation import format_number
+from .. import theme
+
+PADDING = 6  # of a cell, on both sides together
+_SIZES = 13, 12, 11
+_DIGITS = 3  # worth smaller type; a fourth is shown where there is room
+_SAMPLE = 10  # rows and columns
+
+
+@cache
+def font_of(size: int, look: theme.Theme) -> QFont:
+    return look.font(size)
+
+
+def _written(value: complex, digits: int, stacked: bool) -> str:
+    text = format_number(value, digits)
+    return text.replace(" ", "\n", stacked).replace(" ", "")
+
+
+@lru_cache(4096)
+def _width(text: str, size: int, look: theme.Theme) -> float:
+    return max(map(QFontMetricsF(font_of(size, look)).horizontalAdvance, text.split()))
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """With `stacked`, an imaginary part stands under its real part."""
+
+    size: int = _SIZES[0]
+    stacked: bool = False
+
+    @property
+    def row_height(self) -> int:
+        return round((2.5 * self.size + 5 if self.stacked else 24) * theme.current().scale)
+
+    def fitted(self, value: complex, width: int) -> str:
+        """As many digits as fit a cell of this `width`. A number is never cut."""
+        return _fitted(value, width - PADDING, self, theme.current())
+
+
+@lru_cache(2048)
+def _fitted(value: complex, room: int, lettering: Lettering, look: theme.Theme) -> str:
+    texts = (_written(value, digits, lettering.stacked) for digits in (4, 3, 2, 1))
+    return next((text for text in texts if _width(text, lettering.size, look) <= room), "…")
+
+
+def cell_width(values: Array, lettering: Lettering, digits: int = _DIGITS) -> float:
+    """What the widest of these numbers needs. The first few rows and columns stand for all."""
+    sample, look = set(values[:_SAMPLE, :_SAMPLE].ravel().tolist()), theme.current()
+    return PADDING + max(
+        _width(_written(value, digits, lettering.stacked), lettering.size, look) for value in sample
+    )
+
+
+def lettering_for(values: Array, width: int) -> tuple[Lettering, bool]:
+    """The best for cells of this `width`, and whether it fits them. If not, wider cells must scroll."""
+    sample = values[:_SAMPLE, :_SAMPLE]
+    stacks = sample.dtype.kind == "c" and any(" " in format_number(value) for value in sample.flat)
+    choices = [Lettering(size) for size in _SIZES] + [Lettering(size, True) for size in _SIZES[1:] if stacks]
+    for lettering in choices:
+        if cell_width(values, lettering) <= width:
+            return lettering, True
+    if cell_width(values, choices[-1], _DIGITS - 1) <= width:
+        return choices[-1], True
+    return Lettering(_SIZES[stacks], stacks), False
