@@ -69,6 +69,29 @@ class Sweep:
         return model_about_zero(self.prior_cov, self.A, self.noise_shape, self.field)
 
 
+@dataclass(frozen=True)
+class Channel:
+    """The channel AL that the `streams` see, with LLᴴ = Σ₁.
+
+    `heard` counts its directions in which the signal is stronger than the noise.
+    """
+
+    streams: int
+    rank: int
+    heard: int
+    condition: float
+
+
+def channel_of(model: LinearModel) -> Channel:
+    """For a prior with some variance."""
+    observed = [direction for direction in model.directions if direction.kind == "observed"]
+    streams, condition = model.prior.covariance.rank, math.inf
+    if len(observed) == streams:
+        condition = float(np.linalg.cond(model.signal_root))
+    # A signal as strong as the noise halves the variance.
+    return Channel(streams, len(observed), sum(direction.learnt > 0.5 for direction in observed), condition)
+
+
 def agreement(curves: ErrorCurves) -> tuple[int, int]:
     """How many of the LMMSE points have tr Σₓ within their 95% interval, and how many there are."""
     curve = curves.lmmse

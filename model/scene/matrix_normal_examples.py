@@ -46,9 +46,7 @@ EXAMPLES = (
         "matrix-normal-3gpp",
         "matrix_normal",
         tr_later("A 4×4 3GPP channel"),
-        tr_later(
-            "Rows are receive antennas and columns transmit ones. Pick a level, and send a draw to LMMSE."
-        ),
-        lambda: MatrixNormalScene(pair_view="real").set("m", 4).set("n", 4).set("channel", "medium"),
+        tr_later("Rows receive and columns transmit. Send a draw to LMMSE, then try a higher 3GPP level."),
+        lambda: MatrixNormalScene(pair_view="real").set("m", 4).set("n", 4).set("channel", "low"),
     ),
 )

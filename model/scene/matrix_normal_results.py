@@ -1,5 +1,6 @@
 """What the matrix normal workspace works out from its scene, and the changes that it makes with that."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -7,11 +8,13 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import InputError
-from ..kronecker import Construction, Fit, MatrixNormal, flip_flop
+from ..kronecker import Construction, DensityTerms, Fit, MatrixNormal, flip_flop
 from ..language import tr
 from ..matrix import Matrix
 from ..progress import Progress
 from .checks import covariance_of, diagnosis_of
+from .lmmse import LmmseScene
+from .lmmse_results import with_new_truth
 from .matrix_normal import MatrixNormalScene, Step
 from .scene import Scene
 
@@ -70,6 +73,20 @@ def table_factors(part: MatrixNormalScene) -> tuple[Matrix, ...]:
     return part.factors if step_symbols(part.shown_step) == ("U", "V") else step_factors(part)
 
 
+def without_noise(log_det: float, size: float) -> float:
+    """Zero, for what is no more than the rounding in a sum of logarithms of this size."""
+    return 0.0 if abs(log_det) < 1e-15 * size else log_det
+
+
+def density_at(distribution: MatrixNormal, X: Array) -> DensityTerms:
+    """The terms to show, in which a determinant of 1 has the logarithm 0."""
+    terms = distribution.density_terms(X)
+    m, n = terms.shape
+    return replace(
+        terms, log_det_U=without_noise(terms.log_det_U, m), log_det_V=without_noise(terms.log_det_V, n)
+    )
+
+
 def fit_to_draws(distribution: MatrixNormal, count: int, seed: int, progress: Progress) -> Fit:
     most = MAX_FIT_ENTRIES // distribution.M.size
     if count > most:
@@ -85,7 +102,9 @@ def with_estimates(scene: Scene, **matrices: Array) -> Scene:
     return scene
 
 
-def sent_to_lmmse(scene: Scene, X: Array) -> Scene:
-    """`scene` turned to the LMMSE workspace, with A = X in the field of the matrix normal."""
-    scene = scene.set("lmmse.A", Matrix(X)).set("lmmse.field", scene.matrix_normal.field)
-    return replace(scene, workspace="lmmse")
+def lmmse_through(scene: Scene, X: Array) -> LmmseScene:
+    """The scene's LMMSE inputs with A = X, in the field of the matrix normal, and a y that came through X."""
+    part = scene.lmmse.set("A", Matrix(X)).set("field", scene.matrix_normal.field)
+    with suppress(InputError):  # an invalid Σ₁ or Σ₂ gives no y, and says so in its own workspace
+        return with_new_truth(part, scene.seed)
+    return part

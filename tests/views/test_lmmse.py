@@ -10,7 +10,9 @@ from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene, setting
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.lmmse import LmmseScene
+from gausslab.views.lmmse.marks import Signpost
 from gausslab.views.plot import Band, Bracket, Cloud, Contour, Marker
+from tests.gestures import pixels
 
 X, Y = "lmmse.x_space", "lmmse.y_space"
 RIM = math.sqrt(-math.log(0.05))  # of the 95% circle of CN(0, 1)
@@ -209,7 +211,7 @@ def test_any_shape_and_scale_gives_a_result_or_a_reason(open_window, field):
         matrices = np.ones(n), prior * np.eye(n), A, noise * np.eye(m), np.ones(m)
         user.window.document.navigate(setting("lmmse", scene_of(field, *matrices).lmmse))
         user.settle()
-        assert user.sees("lmmse.problem") == (user.text("lmmse.mse") == "—")
+        assert user.sees("lmmse.problem") == (not user.sees("lmmse.mse") or user.text("lmmse.mse") == "—")
 
 
 @pytest.mark.parametrize("name", [name for name in EXAMPLES if name.startswith("lmmse")])
@@ -226,3 +228,33 @@ def test_one_picture_can_have_the_whole_room(user):
     assert [user.sees(plot) for plot in (X, Y, "lmmse.learnt")] == [False, True, False]
     assert user.find(Y).width() > 1.9 * width
     assert steps(user) == 0
+
+
+def test_greyed_results_never_come_from_another_problem(open_window):
+    user = open_window(PLANE)
+    user.enter_cell("lmmse.noise_cov", 0, 0, "-1")
+    assert user.find(X).marks
+    assert user.sees("lmmse.gain")
+    user.enter("lmmse.unknowns", "3")
+    assert user.find(X).stale
+    assert not user.find(X).marks
+    assert not user.sees("lmmse.gain")
+    user.enter_cell("lmmse.noise_cov", 0, 0, "1")
+    assert user.matrix("lmmse.gain").shape == (3, 2)
+
+
+def test_a_signpost_points_to_least_squares_when_it_is_out_of_view(open_window):
+    user = open_window(
+        scene_of("real", [0, 0], np.eye(2), np.diag([1e-3, 1]), np.eye(2), [1, 0], panel="estimate")
+    )
+    plot = user.find(X)
+    signed = pixels(plot)
+    plot.marks = [mark for mark in plot.marks if not isinstance(mark, Signpost)]
+    columns = np.flatnonzero((signed != pixels(plot)).any(axis=(0, 2)))
+    assert columns.min() > plot.mapping.area.center().x()
+
+
+def test_a_direction_that_is_hardly_observed_is_said_in_few_words(open_window):
+    user = open_window(scene_of("real", np.zeros(3), np.eye(3), np.diag([1, 1, 1e-4]), np.eye(3), np.ones(3)))
+    assert "direction 3" in user.text("lmmse.unobserved")
+    assert "under 0.01%" in user.text("lmmse.unobserved")

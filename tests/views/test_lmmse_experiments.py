@@ -12,6 +12,7 @@ from gausslab.model.matrix_text import parse_number
 from gausslab.model.scene import Scene, setting
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.lmmse import LmmseScene
+from gausslab.views.lmmse.marks import ShareOutside
 from gausslab.views.plot import Cloud, Curve, ErrorBars, Points
 
 CURVES = "lmmse.error_curves"
@@ -120,3 +121,39 @@ def test_extreme_variances_give_a_picture_or_a_reason(open_window, panel, plot, 
             assert not user.find(plot).stale
         elif min(prior, noise) <= 0:
             assert user.find(plot).stale
+
+
+def receive_a_3gpp_channel(open_window, level=None):
+    scene = EXAMPLES["matrix-normal-3gpp"].apply(Scene()).set("lmmse.trials", 1000)
+    user = open_window(scene.set("matrix_normal.channel", level) if level else scene)
+    user.click("matrix_normal.send")
+    user.enter("lmmse.snr_db", "20")
+    open_panel(user, "symbols")
+    return user
+
+
+def test_the_3gpp_example_ends_on_a_clear_constellation(open_window):
+    user = receive_a_3gpp_channel(open_window)
+    assert user.number("lmmse.symbols.unbiased.error_rate").real < 0.05
+    assert f"is {np.linalg.cond(user.scene.lmmse.A.values):.2g}," in user.text("lmmse.symbols.channel")
+    assert not any(map(user.sees, ("lmmse.y", "samples")))
+    user.enter("seed", "3")
+    assert user.scene.seed == 3
+
+
+def test_a_correlated_channel_says_why_it_fails(open_window):
+    user = receive_a_3gpp_channel(open_window, "medium")
+    part, said = user.scene.lmmse, user.text("lmmse.symbols.channel")
+    strengths = np.linalg.svd(part.A.values)[1]
+    assert f"nearly singular (condition number {strengths[0] / strengths[-1]:,.0f})" in said
+    assert f"in {(strengths**2 > part.noise_cov.values[0, 0].real).sum()} of its 4" in said
+    name = "lmmse.symbols.zero_forcing"
+    assert marks(user, name, ShareOutside)[0].share(user.find(name).mapping.bounds) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("A", "snr_db", "reason"), [([[1, 1j]], 30, "rank 1, too low"), (np.eye(2), -5, "SNR is too low")]
+)
+def test_other_poor_channels_are_explained(open_window, A, snr_db, reason):
+    part = LmmseScene(panel="symbols", trials=100).set("A", Matrix(A)).set("snr_db", snr_db)
+    assert reason in open_window(Scene("lmmse", lmmse=part)).text("lmmse.symbols.channel")

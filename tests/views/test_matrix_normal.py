@@ -1,4 +1,5 @@
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from gausslab.model.scene import Scene
 from gausslab.model.scene.matrix_normal import MatrixNormalScene
 from gausslab.views.plot import Cloud
 from tests.gestures import pixels
+from tests.views.table.exported import svg, texts
 
 P = "matrix_normal."
 WORKED = [[4, 2, 0, 0], [2, 4, 0, 0], [0, 0, 1, 0.5], [0, 0, 0.5, 1]]
@@ -340,11 +342,15 @@ def test_separability_of_pasted_covariances(user):
     assert user.text(P + "separable").startswith("Separable")
     assert abs(cells(user, "residual")).max() < 1e-14
     user.click(P + "use_nearest")
-    assert_allclose(cells(user), C)
+    part = user.scene.matrix_normal
+    assert_allclose(np.kron(part.V.values, part.U.values), C)
 
     user.enter_cell(P + "U", 0, 0, "9")
     user.click(P + "copy_table")
-    assert_array_equal(cells(user, "whole"), cells(user))
+    whole = cells(user, "whole")
+    assert not any(user.sees(P + name) for name in ("table", "explanation", "drawn"))
+    unfold(user, "samples")
+    assert_array_equal(whole, cells(user))
 
 
 def test_the_fit_recovers_the_factors_from_draws(start):
@@ -406,3 +412,29 @@ def test_every_panel_copes_with_extreme_variances(start, u, v):
         assert user.scene.matrix_normal.panel == panel
     assert user.text(P + "covariance").startswith("Cov(X₁₁, X₁₁)")
     assert "nan" not in user.text(P + "covariance") + user.text(P + "correlation")
+
+
+def test_a_determinant_of_one_shows_no_rounding_noise(start):
+    user = start(field="complex", U=[[2, 1j], [-1j, 1]], V=np.eye(2), panel="density")
+    assert user.text(P + "u_term") == "0"
+    user.enter(P + "scale", "3")
+    assert user.text(P + "determinant").endswith("= 0")
+
+
+def test_the_fit_is_coloured_on_the_scale_of_the_theory(start):
+    user = start(panel="fit", fit_count=20)
+    theory, fitted = (user.find(P + name).state.source.limit("covariance") for name in ("table", "fitted"))
+    assert fitted.value == theory.value
+    assert user.find("results").verticalScrollBar().value() == 0
+
+
+def test_the_exported_table_names_its_stacking_and_has_no_selection(start):
+    user = start(stacking="rows")
+    table = user.find(P + "table")
+    assert "Cov(vec Xᵀ) = U⊗V · rows stacked" in texts(table)
+    before = ElementTree.tostring(svg(table))
+    user.click(table, table.cell_rect(2, 3).center().toPoint())
+    user.click_cell(P + "U", 0, 1)
+    assert ElementTree.tostring(svg(table)) == before
+    table.exports_selection = True
+    assert ElementTree.tostring(svg(table)) != before

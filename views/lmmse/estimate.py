@@ -4,19 +4,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton
 
 from ...model.language import tr
-from ...model.matrix import Matrix
 from ...model.scene import Scene
-from ...model.scene.lmmse_results import Estimate, Receiver, estimate_of, with_new_truth
+from ...model.scene.lmmse_results import Receiver, estimate_of, with_new_truth
 from .. import theme
-from ..editor import MatrixView
-from ..parts import Column, Readout, Row, detail, heading, named, note, show_if
+from ..parts import Column, Row, detail, named
 from ..plot import Plot
 from ..workspace import Workspace
 from . import learnt
 from .chooser import PictureChooser, side_by_side
-from .formulas import Formulas
-from .inks import POSTERIOR, READING, X_HAT
 from .panel import Panel
+from .posterior import PosteriorNumbers
 from .spaces import XSpace, YSpace
 
 
@@ -42,7 +39,8 @@ class EstimatePanel(Panel):
         self._draw_truth.clicked.connect(self._drawn)
         self.tools.box.addWidget(self._draw_truth)
         self._add_pictures()
-        self._add_numbers()
+        self._posterior = PosteriorNumbers(owner)
+        self.numbers.box.addWidget(self._posterior)
 
     def _add_pictures(self) -> None:
         self._spaces = XSpace(self.owner), YSpace(self.owner)
@@ -64,36 +62,6 @@ class EstimatePanel(Panel):
         self._chooser = PictureChooser(self.owner, "lmmse.estimate_picture", pictures, alone)
         self.add_chooser(self._chooser)
 
-    def _add_numbers(self) -> None:
-        owner, green = self.owner, POSTERIOR.colour
-        self._mean = MatrixView(owner, "lmmse.estimate", X_HAT, tr("estimate"), ink=green, vector=True)
-        self._cov = MatrixView(owner, "lmmse.posterior_cov", "Σₓ", tr("covariance"), ink=green, rows=4)
-        self._mse = Readout("tr Σₓ", tr("Mean squared error"), name="lmmse.mse", ink=green, indent=42)
-        self._error = Readout(
-            f"‖{X_HAT} − x‖²", tr("Squared error for this truth"), name="lmmse.squared_error", indent=72
-        )
-        self._words = note(ink="text", name="lmmse.unobserved")
-        self._formulas = Formulas()
-        self._gain = MatrixView(owner, "lmmse.gain", "K", tr("gain"), rows=4)
-        self._truth = MatrixView(owner, "lmmse.truth", "x", tr("the drawn truth"), vector=True)
-        self._fitted = MatrixView(
-            owner, "lmmse.least_squares", "x̃", tr("least squares"), ink=READING.colour, vector=True
-        )
-        self._weights = MatrixView(owner, "lmmse.directions", "W", tr("directions, one in each row"), rows=4)
-        for widget in (
-            Column(
-                heading(tr("Posterior"), POSTERIOR),
-                self._mean,
-                self._cov,
-                self._mse,
-                self._error,
-                self._words,
-            ),
-            self._formulas,
-            detail(Column(self._gain, self._truth, self._fitted, self._weights)),
-        ):
-            self.numbers.box.addWidget(widget)
-
     def arrange(self, scene: Scene) -> None:
         part = scene.lmmse
         self._chooser.arrange(scene)
@@ -107,36 +75,15 @@ class EstimatePanel(Panel):
             space.draw(scene, estimate)
         if receiver is not self._shown or self._bars.stale:
             learnt.draw_bars(self._bars, receiver.directions)
-        self._draw_numbers(receiver, estimate)
         self._shown = receiver
-
-    def _draw_numbers(self, receiver: Receiver, estimate: Estimate) -> None:
         if estimate.posterior is None:
             self.grey_numbers(estimate.problem)
-            return
-        if receiver is not self._shown or not self.numbers.isEnabled():
-            self._cov.set_matrix(receiver.posterior_cov)
-            self._gain.set_matrix(receiver.gain)
-            self._weights.set_matrix(receiver.weights)
-            show_if(self._weights, len(receiver.directions) > 2)
-            self._mse.set_value(receiver.model.mse)
-            self._words.say(learnt.in_words(receiver.directions))
-        self.set_current()
-        self._mean.set_matrix(Matrix(estimate.posterior.mean))
-        self._formulas.draw(receiver, estimate)
-        show_if(self._error, estimate.truth is not None)
-        self._error.set_value(estimate.squared_error)
-        fitted = estimate.least_squares.mean if estimate.least_squares else None
-        for view, vector in ((self._truth, estimate.truth), (self._fitted, fitted)):
-            show_if(view, vector is not None)
-            if vector is not None:
-                view.set_matrix(Matrix(vector))
+        else:
+            self.set_current()
+            self._posterior.draw(receiver, estimate, estimate.posterior.mean)
 
     def clear_numbers(self) -> None:
-        self._formulas.clear_numbers()
-        self._words.say("")
-        for readout in (self._mse, self._error):
-            readout.set_value(None)
+        self._posterior.clear()
 
     def set_stale(self, message: str, problem: str = "") -> None:
         super().set_stale(message, problem)

@@ -3,7 +3,8 @@
 from ..ink import BLUE, GREEN, VERMILION, Ink
 
 PRIOR = BLUE
-READING = VERMILION  # y, its noise, and what they say with no prior: least squares and zero forcing
+READING = VERMILION  # y and its noise
+LEAST_SQUARES = Ink(READING.colour, "cross", "dashed")  # what y says with no prior; zero forcing too
 POSTERIOR = GREEN
 PREDICTED = Ink("purple", "triangle", "dashed")
 BIASED = Ink("slate", "nabla", "dashed")  # LMMSE symbols, before their shrinkage is undone

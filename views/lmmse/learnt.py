@@ -1,22 +1,19 @@
 """What was learnt: the variance in each direction before and after, as bars and in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QPointF
 
-from ...model.arrays import Array
 from ...model.directions import Direction
 from ...model.language import tr
 from ...model.notation import format_number
 from ..ink import Ink
-from ..parts import scaled
 from ..plot import Axis, Band, Bars, Mark, Plot
-from ..plot.canvas import Canvas
 from .inks import POSTERIOR, PRIOR
+from .marks import Caption
 
 _MOST_LABELLED, _MOST_SIDE_BY_SIDE, _MOST_NAMED = 4, 12, 3
+_LITTLE = 0.005  # a share of the variance that three digits hardly show
 
 
 def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
@@ -40,17 +37,17 @@ def draw_bars(plot: Plot, directions: Sequence[Direction]) -> None:
         )
     ]
     top = min(float(before.max()), 1e300) or 1.0
-    marks.append(_Caption(Ink("muted"), np.array([[0.5, 0], [count + 0.5, 1.5 * top]])))
+    marks.append(Caption(Ink("muted"), np.array([[0.5, 0], [count + 0.5, 1.5 * top]])))
     if count <= _MOST_LABELLED:
         marks += [
-            _Caption(Ink("text"), np.array([[place, direction.prior_variance]]), _change(direction))
+            Caption(Ink("text"), np.array([[place, direction.prior_variance]]), _change(direction))
             for place, direction in zip(places, directions, strict=True)
         ]
     elif unobserved := _unobserved(directions):
         middle, faint = (unobserved[0] + unobserved[-1]) / 2 + 1, Ink("muted")
         marks.insert(0, Band(faint, (1, 0), middle, len(unobserved) / 2))
-        marks.append(_Caption(Ink("text"), np.array([[middle, top]]), tr("unobserved")))
-    across = Axis(whole=True)
+        marks.append(Caption(Ink("text"), np.array([[middle, top]]), tr("unobserved")))
+    across = Axis(tr("direction, best observed first"), whole=True)
     if count <= 2:
         across = Axis(ticks=tuple((k + 1.0, direction.name()) for k, direction in enumerate(directions)))
     plot.draw(
@@ -69,6 +66,8 @@ def _unobserved(directions: Sequence[Direction]) -> list[int]:
 def _change(direction: Direction) -> str:
     if direction.kind != "observed":
         return tr("unobserved") if direction.kind == "unobserved" else tr("known already")
+    if direction.learnt < _LITTLE:
+        return tr("hardly observed")
     return f"{format_number(direction.prior_variance, 3)} → {format_number(direction.posterior_variance, 3)}"
 
 
@@ -80,7 +79,14 @@ def in_words(directions: Sequence[Direction]) -> str:
         return tr("The prior fixes x already, so there is nothing to learn.")
     if not unobserved:
         least = observed[-1]
-        values = {"name": least.name(), "share": f"{100 * least.learnt:.3g}%"}
+        share = f"{100 * least.learnt:.3g}%" if least.learnt >= 1e-4 else tr("under 0.01%")
+        if len(directions) > 2:  # its weights would fill three lines
+            return tr(
+                "y says least about direction {number} (that row of W), and removes {share} of its variance.",
+                number=len(observed),
+                share=share,
+            )
+        values = {"name": least.name(), "share": share}
         if len(observed) == 1:
             return tr("y removes {share} of the variance of {name}.", **values)
         return tr("y says least about {name}, and removes {share} of its variance.", **values)
@@ -95,18 +101,3 @@ def in_words(directions: Sequence[Direction]) -> str:
         first=unobserved[0] + 1,
         last=unobserved[-1] + 1,
     )
-
-
-@dataclass(frozen=True, eq=False)
-class _Caption(Mark):
-    """Asks for room up to its `points`, and writes `text` above the first."""
-
-    points: Array
-    text: str = ""
-
-    def extent(self) -> Array:
-        return self.points
-
-    def paint(self, canvas: Canvas) -> None:
-        if self.text:
-            canvas.label(self.text, self.ink, [canvas.mapping.pixel(*self.points[0]) - QPointF(0, scaled(9))])

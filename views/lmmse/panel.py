@@ -1,12 +1,14 @@
 """What the switch above the pictures chooses between."""
 
+from collections.abc import Hashable
+
 from PySide6.QtWidgets import QWidget
 
 from ...model.scene import Scene
 from ...model.scene.lmmse_results import Receiver
 from .. import theme
 from ..parts import Column, Row, note, show_if
-from ..plot import Plot
+from ..plot import Axis, Plot
 from ..workspace import Workspace
 
 
@@ -21,6 +23,7 @@ class Panel:
         self.problem = note(ink="error", name="lmmse.problem")
         self.results = Column(self.problem, self.numbers)
         self.plots: list[Plot] = []
+        self._subject: Hashable = None
 
     def add_chooser(self, chooser: QWidget) -> None:
         """Above the pictures; but large type leaves no room there."""
@@ -43,6 +46,7 @@ class Panel:
     def set_current(self) -> None:
         self.problem.say("")
         self.numbers.setEnabled(True)
+        show_if(self.numbers, True)
 
     def grey_numbers(self, problem: str) -> None:
         self.problem.say(problem)
@@ -53,6 +57,18 @@ class Panel:
         self.grey_numbers(problem)
         for plot in self.plots:
             plot.set_stale(message)
+
+    def drop_ghosts(self, scene: Scene) -> None:
+        """Greyed results remind of the last valid inputs. Those of another problem would mislead."""
+        subject = scene.lmmse.A.shape, scene.lmmse.field, scene.example
+        if subject == self._subject:
+            return
+        self._subject = subject
+        show_if(self.numbers, self.numbers.isEnabled())
+        for plot in self.plots:
+            if message := plot.stale:
+                plot.draw([], Axis(ticks=()), Axis(ticks=()))
+                plot.set_stale(message)
 
     def wait(self, status: str) -> None:
         if not self.owner.edits.previewing:  # greying out between the frames of a drag would flicker

@@ -15,7 +15,8 @@ from ..gaussian_marks import PROBABILITIES, GaussianMarks, Handles
 from ..ink import Ink
 from ..plot import Axis, Band, Curve, Drag, Mark, Marker, Plot, Rule
 from ..workspace import Workspace
-from .inks import POSTERIOR, PREDICTED, PRIOR, READING, TRUTH
+from .inks import LEAST_SQUARES, POSTERIOR, PREDICTED, PRIOR, READING, TRUTH
+from .marks import Signpost
 
 _PRIOR_STREAM, _POSTERIOR_STREAM, _PREDICTED_STREAM = range(3)
 _NEARBY = 6  # standard deviations of the prior. Least squares further off would shrink all else to a speck
@@ -62,11 +63,12 @@ class XSpace(_Space):
             outlines += posterior.outlines()
             centres += posterior.centre("x̂")
         if estimate.least_squares:
-            fitted = GaussianMarks(estimate.least_squares, i, j, READING, tr("Least squares"), lane=-2)
+            fitted = GaussianMarks(estimate.least_squares, i, j, LEAST_SQUARES, tr("Least squares"), lane=-2)
             point = fitted.plane.mean
             nearby = i == j or prior.plane.distance(fitted.plane.centre) < _NEARBY
             outlines.append(replace(fitted.outlines()[-1], framed=i == j))
-            centres.insert(0, Marker(READING, point, radius=4.5, hollow=True, framed=nearby))
+            centres.insert(0, Marker(LEAST_SQUARES, point, radius=5.5, framed=nearby))
+            centres.append(Signpost(LEAST_SQUARES, point, fitted.name))
         tints, lines = _bands(estimate, i, j)
         marks = tints + self._owner.clouds(scene, *planes) + outlines + lines + centres
         marks += _truth(estimate.truth, i, j, tr("true x"), -1.5) + prior.centre("r")

@@ -1,22 +1,27 @@
-"""What the two experiments share: the trials control, and marks on a logarithmic plot against SNR."""
+"""What the two experiments share: their controls, and marks on a logarithmic plot against SNR."""
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from ...model.arrays import Array
 from ...model.language import tr
 from ...model.notation import format_number
 from ...model.scene import Change, setting
 from ...model.scene.lmmse import MAX_TRIALS, MIN_TRIALS
+from ...model.scene.scene import MAX_SEED
 from ..controls import Stepper
 from ..ink import Ink
-from ..parts import Row, Text
+from ..parts import Column, Row, Text, detail
 from ..plot import Curve, Drag, ErrorBars, Mark, Points, Rule
 from ..workspace import Workspace
+from .marks import FootNote
 
 
-def trials_control(owner: Workspace) -> Row:
+def experiment_controls(owner: Workspace) -> QWidget:
     trials = Stepper(owner, "lmmse.trials", tr("Trials at each SNR"), MIN_TRIALS, MAX_TRIALS, by_ratio=True)
-    return Row(Text(tr("Trials"), ink="muted"), None, trials)
+    seed = Stepper(owner, "seed", tr("Seed of the random draws"), 0, MAX_SEED)
+    rows = (tr("Trials"), trials), (tr("Seed"), seed)
+    return detail(Column(*(Row(Text(name, ink="muted"), None, box) for name, box in rows)))
 
 
 @np.errstate(all="ignore")
@@ -27,20 +32,29 @@ def theory_line(ink: Ink, levels: Array, values: Array, *, framed: bool = True) 
 
 @np.errstate(all="ignore")
 def simulated(
-    ink: Ink, name: str, levels: Array, values: Array, low: Array, high: Array, radius: float
+    ink: Ink,
+    name: str,
+    levels: Array,
+    values: Array,
+    low: Array,
+    high: Array,
+    radius: float,
+    *,
+    hollow: bool = False,
 ) -> list[Mark]:
     """Points with their intervals. Zero has no place on a logarithmic axis, and is left out."""
     kept = (values > 0) & np.isfinite(values) & np.isfinite(high)
     lows, highs = np.log10(np.maximum(low, values * 1e-3)[kept]), np.log10(high[kept])
     points = np.column_stack([levels[kept], np.log10(values[kept])])
-    return [Points(ink, points, radius, name=name), ErrorBars(ink, levels[kept], lows, highs)]
+    return [Points(ink, points, radius, hollow, name=name), ErrorBars(ink, levels[kept], lows, highs)]
 
 
-def snr_handle(snr_db: float, levels: Array) -> Mark:
+def snr_handle(snr_db: float, levels: Array) -> list[Mark]:
     """An upright line at the present SNR, which drags it within the plotted range."""
 
     def moved(start: Array, now: Array) -> Change:
         return setting("lmmse.snr_db", round(float(now[0].clip(levels[0], levels[-1])), 1))
 
     drag = Drag(tr("Change {name}", name=tr("SNR")), moved)
-    return Rule(Ink("text", "none"), (1, 0), snr_db, f"{format_number(snr_db, 3)} dB", drag=drag)
+    ink = Ink("text", "none")
+    return [Rule(ink, (1, 0), snr_db, drag=drag), FootNote(ink, snr_db, f"{format_number(snr_db, 3)} dB")]

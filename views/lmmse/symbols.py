@@ -4,121 +4,40 @@ from functools import partial
 
 import numpy as np
 
-from ...model.arrays import Array
 from ...model.errors import InputError
 from ...model.language import tr
 from ...model.notation import format_number
-from ...model.qam import QAM_ORDERS, Constellation, Equalised, QamResult, qam_experiment
+from ...model.qam import QAM_ORDERS, Constellation, QamResult, qam_experiment
 from ...model.scene import Scene
-from ...model.scene.lmmse_experiments import Sweep
+from ...model.scene.lmmse_experiments import Channel, Sweep, channel_of
 from ...model.scene.lmmse_results import Receiver
 from ..background import Job
 from ..controls import Menu
 from ..ink import Ink
-from ..parts import Column, Readout, Text, detail, heading, note
-from ..plot import Axis, Cloud, Mark, Plot, Points
+from ..parts import Text, note
+from ..plot import Axis, Plot, Points
 from ..workspace import Workspace
 from .chooser import PictureChooser, side_by_side
-from .inks import BIASED, POSTERIOR, READING
+from .equaliser import Equaliser
+from .inks import BIASED, LEAST_SQUARES, POSTERIOR
 from .panel import Panel
-from .sweeps import simulated, snr_handle, theory_line, trials_control
+from .sweeps import experiment_controls, snr_handle
 
-_SENT = Ink("text", "plus", "none")
-_MOST_LISTED = 8  # streams whose SINR is given one by one
-
-
-def _span(values: Array, digits: int = 3) -> str:
-    low, high = (format_number(value, digits) for value in (values.min(), values.max()))
-    return low if low == high else f"{low} … {high}"
+_NEARLY_SINGULAR = 30  # a condition number: the weakest direction is then some 30 dB down
 
 
-class _Equaliser:
-    """One equaliser's constellation and figures. `name` is its field in `QamResult`."""
-
-    def __init__(self, owner: Workspace, name: str, title: str, ink: Ink) -> None:
-        self.name, self.title, self.ink = name, title, ink
-        path = f"lmmse.symbols.{name}"
-        self.plot = Plot(owner.edits, path, tr("Constellation after {name}", name=title))
-        self._rate = Readout(tr("SER"), tr("Symbol error rate"), name=f"{path}.error_rate", indent=34)
-        self._sinr = Text(wrap=True, name=f"{path}.sinr")
-        self._sinr.setToolTip(tr("Signal to interference and noise, from the worst stream to the best"))
-        self._interval, self._remark = note(name=f"{path}.interval"), note(name=f"{path}.remark")
-        self.figures = Column(
-            heading(title, ink), self._rate, self._interval, self._sinr, detail(self._remark)
-        )
-        self.figures.box.setSpacing(2)
-
-    def draw(self, result: QamResult) -> None:
-        output: Equalised | None = getattr(result, self.name)
-        self._draw_constellation(result.constellation, output)
-        if output is None:
-            self.clear()
-            self.plot.set_stale(tr("There is none: the readings alone cannot tell the streams apart."))
-            return
-        self._rate.set_value(float(f"{output.error_rate:.4g}"))
-        low, high = (format_number(end, 3) for end in output.interval)
-        self._interval.say(tr("95% interval: {low} to {high}", low=low, high=high))
-        self._sinr.say(tr("SINR = {value} dB", value=_span(output.sinr_db)))
-        if output.theory is None:
-            self._remark.say(tr("Symbols are shrunk by b = {bias}.", bias=_span(result.bias)))
-            return
-        lines = [tr("Closed-form SER at this SINR: {rate}", rate=format_number(output.theory, 3))]
-        if 1 < len(output.sinr) <= _MOST_LISTED:
-            each = ", ".join(format_number(value, 3) for value in output.sinr_db)
-            lines.insert(0, tr("By stream: {values} dB", values=each))
-        self._remark.say("\n".join(lines))
-
-    def _draw_constellation(self, constellation: Constellation, output: Equalised | None) -> None:
-        """All three share one frame, so that shrinkage and noise can be compared."""
-        is_real, sent = constellation.field == "real", constellation.points
-        marks: list[Mark] = []
-        if output is not None:
-            symbols = output.symbols.ravel()
-            # Real symbols are spread out in the order of their trials.
-            heights = np.linspace(-1, 1, len(symbols)) if is_real else symbols.imag
-            points = np.nan_to_num(np.column_stack([symbols.real, heights])).clip(-1e6, 1e6)
-            marks.append(Cloud(self.ink, *Cloud.standardised(points), framed=False))
-        reach = sent.real.max() + 0.9 * constellation.spacing
-        corners = np.array([[-1, -1], [1, 1]]) * (reach, 1 if is_real else reach)
-        marks += [
-            Points(Ink("text", "none"), corners),
-            Points(_SENT, np.column_stack([sent.real, sent.imag]), 4 if len(sent) < 64 else 3),
-        ]
-        self.plot.set_equal(not is_real)
-        axes = (Axis("x"), Axis(ticks=())) if is_real else (Axis("Re"), Axis("Im"))
-        self.plot.draw(marks, *axes, title=self.title, subject=constellation)
-
-    def clear(self) -> None:
-        self._rate.set_value(None)
-        for label in (self._interval, self._sinr, self._remark):
-            label.say("")
-
-    def curve(self, results: dict[float, QamResult]) -> list[Mark]:
-        """Simulated error rates, and the closed form as far down as a simulation could follow."""
-        outputs: list[Equalised] = [getattr(result, self.name) for result in results.values()]
-        if not all(outputs):
-            return []
-        levels = np.array(list(results))
-        rates, low, high = np.array([(output.error_rate, *output.interval) for output in outputs]).T
-        marks = simulated(self.ink, "", levels, rates, low, high, 3)
-        if outputs[0].theory is not None:
-            theory = np.array([output.theory for output in outputs])
-            marks.insert(0, theory_line(self.ink, levels, theory, framed=False))
-        return marks
-
-
-class SymbolPanel(Panel):
+class SymbolsPanel(Panel):
     def __init__(self, owner: Workspace) -> None:
         super().__init__(owner)
-        self._sending: Job[QamResult] = owner.job(tr("Sending symbols"))
+        self._sending: Job[tuple[QamResult, Channel]] = owner.job(tr("Sending symbols"))
         self._sweeping: Job[dict[float, QamResult]] = owner.job(tr("Simulating"))
         self._shown: QamResult | None = None
         self._order = Menu(owner, "lmmse.qam_order", tr("Constellation"), {})
         self.tools.box.addWidget(self._order)
         self._equalisers = (
-            _Equaliser(owner, "lmmse", tr("LMMSE"), BIASED),
-            _Equaliser(owner, "unbiased", tr("Unbiased LMMSE"), POSTERIOR),
-            _Equaliser(owner, "zero_forcing", tr("Zero forcing"), READING),
+            Equaliser(owner, "lmmse", tr("LMMSE"), BIASED),
+            Equaliser(owner, "unbiased", tr("Unbiased LMMSE"), POSTERIOR),
+            Equaliser(owner, "zero_forcing", tr("Zero forcing"), LEAST_SQUARES),
         )
         self._rates = Plot(owner.edits, "lmmse.error_rates", tr("Symbol error rate against SNR"), equal=False)
         self.plots = [*(equaliser.plot for equaliser in self._equalisers), self._rates]
@@ -132,9 +51,10 @@ class SymbolPanel(Panel):
         self._chooser = PictureChooser(owner, "lmmse.symbols_picture", pictures)
         self.add_chooser(self._chooser)
         self._what = Text(ink="muted", wrap=True, name="lmmse.symbols.sent")
-        for widget in (self._what, *(equaliser.figures for equaliser in self._equalisers)):
+        self._channel = note(name="lmmse.symbols.channel")
+        for widget in (self._what, self._channel, *(equaliser.figures for equaliser in self._equalisers)):
             self.numbers.box.addWidget(widget)
-        self.results.box.addWidget(detail(trials_control(owner)))
+        self.results.box.addWidget(experiment_controls(owner))
 
     def arrange(self, scene: Scene) -> None:
         part = scene.lmmse
@@ -144,14 +64,18 @@ class SymbolPanel(Panel):
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         part = scene.lmmse
         settings = receiver.model, part.qam_order, part.trials, scene.seed
-        result = self._sending.result(settings, partial(qam_experiment, *settings))
-        if result is None:
+        sent = self._sending.result(
+            settings, lambda progress: (qam_experiment(*settings, progress), channel_of(receiver.model))
+        )
+        if sent is None:
             self.wait(self._sending.status)
             return
+        result, channel = sent
         if result is not self._shown:
             self._shown = result
             self.set_current()
             self._what.say(_summary(result, part.snr_db))
+            self._channel.say(_verdict(channel), "muted" if channel.heard == channel.streams else "warning")
             for equaliser in self._equalisers:
                 equaliser.draw(result)
         self._draw_rates(scene)
@@ -173,14 +97,51 @@ class SymbolPanel(Panel):
         marks = [mark for equaliser in self._equalisers for mark in equaliser.curve(results)]
         corners = Points(Ink("text", "none"), np.array([[levels[0], 0], [levels[-1], -2]]))
         axes = Axis(tr("SNR (dB)")), Axis(tr("SER"), decades=True)
-        marks += [corners, snr_handle(part.snr_db or 0.0, levels)]
-        self._rates.draw(marks, *axes, title=tr("Symbol error rate"), subject=(sweep, part.qam_order))
+        marks += [corners, *snr_handle(part.snr_db or 0.0, levels)]
+        title = tr("{name} error rate", name=Constellation(part.qam_order, part.field).name)
+        self._rates.draw(marks, *axes, title=title, subject=(sweep, part.qam_order))
 
     def clear_numbers(self) -> None:
         self._shown = None
         self._what.say("")
+        self._channel.say("")
         for equaliser in self._equalisers:
             equaliser.clear()
+
+
+def _verdict(channel: Channel) -> str:
+    """How good the channel is, and why, if it cannot carry all its streams."""
+    if channel.streams == 1:
+        return "" if channel.heard else tr("The signal is weaker than the noise.")
+    condition = (
+        f"{channel.condition:,.0f}" if 100 <= channel.condition < 1e7 else format_number(channel.condition, 2)
+    )
+    if channel.heard == channel.streams:
+        return tr(
+            "The channel's condition number is {condition}, and the signal beats the noise "
+            "in all its directions.",
+            condition=condition,
+        )
+    counts = {"heard": channel.heard, "streams": channel.streams}
+    if channel.rank < channel.streams:
+        return tr(
+            "The channel has rank {rank}, too low to tell {streams} streams apart at any SNR.",
+            rank=channel.rank,
+            streams=channel.streams,
+        )
+    if channel.condition >= _NEARLY_SINGULAR:
+        return tr(
+            "The channel is nearly singular (condition number {condition}), as when antennas are correlated. "
+            "The signal beats the noise in {heard} of its {streams} directions, "
+            "so the streams blur together.",
+            condition=condition,
+            **counts,
+        )
+    return tr(
+        "The SNR is too low for this channel: "
+        "the signal beats the noise in {heard} of its {streams} directions.",
+        **counts,
+    )
 
 
 def _summary(result: QamResult, snr_db: float | None) -> str:

@@ -1,7 +1,7 @@
 """Joins the LMMSE workspace's inputs to the panel that is open."""
 
-from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 
 from ...model.errors import InputError
 from ...model.language import tr
@@ -13,18 +13,10 @@ from ..background import Job
 from ..controls import Segments
 from ..parts import Row
 from ..workspace import Services, Workspace
-from .errors import ErrorPanel
-from .estimate import EstimatePanel
 from .inputs import Inputs
 from .panel import Panel
-from .symbols import SymbolPanel
 
 _INSTANT_SIZE = 12
-_PANELS: dict[str, Callable[[Workspace], Panel]] = {
-    "estimate": EstimatePanel,
-    "error": ErrorPanel,
-    "symbols": SymbolPanel,
-}
 
 
 @cache
@@ -54,10 +46,6 @@ class LmmseWorkspace(Workspace):
                 return tr(
                     "Lines are theory, and points are simulation. Drag the upright line to set the SNR."
                 )
-        if scene.lmmse.readings < scene.lmmse.unknowns:
-            return tr(
-                "A has fewer rows than columns, so the streams interfere at any SNR. Give it more rows."
-            )
         return tr("Symbols are sent as x, and equalised in three ways. Set the SNR at the top left.")
 
     def present(self, scene: Scene, hint: str = "") -> None:
@@ -81,13 +69,15 @@ class LmmseWorkspace(Workspace):
                 panel.wait(self._solving.status)
         except InputError as error:
             panel.set_stale(tr("No result for these inputs."), str(error))
+        panel.drop_ghosts(scene)
 
     def _opened(self, name: str) -> Panel:
-        """The panel of that name, built on first use."""
+        """The panel from the module of that name, which is loaded and built on first use."""
         if self._open and self._open is not self._panels.get(name):
             self._open.show(False)
         if name not in self._panels:
-            panel = self._panels[name] = _PANELS[name](self)
+            module = import_module(f".{name}", __package__)
+            panel = self._panels[name] = getattr(module, f"{name.title()}Panel")(self)
             self._bar.box.addWidget(panel.tools)
             self.pictures.addWidget(panel.pictures, 1)
             self.results.addWidget(panel.results)

@@ -9,7 +9,7 @@ from ...model.scene.matrix_normal_results import step_symbols, table_factors
 from ..controls import Segments
 from ..parts import Column, Row, detail, scaled, show_if
 from ..table import KroneckerSource, Pattern
-from ..theme import Role
+from ..worked import Run
 from ..workspace import Workspace
 from .common import PART, STEP_SYMBOLS, U_INK, V_INK, large_terms, table
 
@@ -51,6 +51,7 @@ class Centre:
         ):
             segments.buttons[value].setToolTip(description)
             segments.buttons[value].setAccessibleName(description)
+        self._display = display
         bar = Row(self._formula, detail(Row(self._polar, display)), stacking)
         bar.box.setStretch(0, 1)
         bar.box.setContentsMargins(12, 8, 12, 2)
@@ -64,8 +65,10 @@ class Centre:
         self.sampled: Pattern | None = None  # the cells that the empirical table shows, unless it shows all
         self._painted: Hashable = None
 
-    def draw(self, part: MatrixNormalScene, *, is_short: bool) -> None:
-        show_if(self.beside, not (is_short and part.panel == "separability"))
+    def draw(self, part: MatrixNormalScene) -> None:
+        is_about_C = part.panel == "separability"  # beside the table, its verdict would seem to be on that
+        for widget in (self.beside, self._display):
+            show_if(widget, not is_about_C)
         U, V = table_factors(part)
         symbol = STEP_SYMBOLS[part.shown_step]
         if (key := (U, V, part.stacking, symbol)) != self._painted:
@@ -78,11 +81,16 @@ class Centre:
         current = (first, second) if part.cell_outlined else None
         if self.table.current != current:
             self.table.set_current(current)
-        show_if(self._polar, self.table.state.source.is_complex)
+        show_if(self._polar, part.C.is_complex if is_about_C else self.table.state.source.is_complex)
+        self._name_table(part, is_about_C)
 
-        rows, columns = step_symbols(part.shown_step)
-        factors: list[tuple[str, Role]] = [(columns, V_INK), ("⊗", "text"), (rows, U_INK)]
+    def _name_table(self, part: MatrixNormalScene, is_about_C: bool) -> None:
+        symbol, (rows, columns) = STEP_SYMBOLS[part.shown_step], step_symbols(part.shown_step)
+        factors: list[Run] = [(columns, V_INK), ("⊗", "text"), (rows, U_INK)]
         if part.stacking == "columns":
-            self._formula.set_runs((f"Cov(vec {symbol}) = ", "text"), *factors)
+            left, order = f"Cov(vec {symbol}) = ", tr("columns stacked")
         else:
-            self._formula.set_runs((f"Cov(vec {symbol}ᵀ) = ", "text"), *reversed(factors))
+            left, order = f"Cov(vec {symbol}ᵀ) = ", tr("rows stacked")
+            factors.reverse()
+        self._formula.set_runs(("C ≈ " if is_about_C else left, "text"), *factors)
+        self.table.set_title(f"{left}{''.join(text for text, _ in factors)} · {order}")

@@ -4,15 +4,15 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QToolButton
 
 from ...model.errors import InputError
+from ...model.kronecker import KroneckerProduct, entry_name
 from ...model.progress import Progress
 from ...model.scene.matrix_normal import Step
 from ..background import Job
 from ..ink import Ink
-from ..parts import Terms, named, scaled
+from ..parts import Terms, named, scaled, small_button
 from ..table import HeatTable
 from ..theme import Role
 from ..workspace import Workspace
@@ -48,19 +48,20 @@ def button(name: str, text: str, description: str, action: Callable[[], object])
     return made
 
 
+def link(name: str, text: str, description: str, action: Callable[[], object]) -> QToolButton:
+    return named(small_button(text, description, action, link=True), f"{PART}.{name}", description)
+
+
 def table(name: str, description: str, **options: Any) -> HeatTable:
     made = HeatTable(description, **options)
     made.setObjectName(f"{PART}.{name}")
     return made
 
 
-def tab_after(previous: QWidget, container: QWidget) -> None:
-    """Controls that are built late would otherwise come last in the whole window's tab order."""
-    for widget in container.findChildren(QWidget):
-        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-        if takes_tab and widget.window() is container.window():  # a menu's list is a window of its own
-            QWidget.setTabOrder(previous, widget)
-            previous = widget
+def entry_names(product: KroneckerProduct, indices: range, symbol: str = "X") -> list[str]:
+    """The entries at these places of the stacked vector."""
+    rows, columns = (each.tolist() for each in product.positions(indices))
+    return [entry_name(i, j, symbol) for i, j in zip(rows, columns, strict=True)]
 
 
 def large_terms(name: str, pixels: int) -> Terms:

@@ -19,8 +19,7 @@ from ..ink import Ink
 from ..parts import Row, note
 from ..plot import Axis, Curve, Plot
 from ..table import Crossings, DenseSource
-from ..table.sources import COLUMNS, ROWS
-from .common import FIRST, PART, outcome, table
+from .common import FIRST, PART, STEP_SYMBOLS, entry_names, outcome, table
 from .panel import Panel
 from .samples import PairPlot
 
@@ -103,17 +102,17 @@ class ConstructionPanel(Panel):
                 self._summary.say("")
         elif (measured, in_view) != self._shown:
             self._shown = measured, in_view
-            self._show_table(measured, rows, columns)
+            self._show_table(measured, rows, columns, STEP_SYMBOLS[part.step])
             self._show_errors(measured, is_cut=(rows, columns) != in_view)
 
-    def _show_table(self, measured: EmpiricalCovariance, rows: range, columns: range) -> None:
+    def _show_table(self, measured: EmpiricalCovariance, rows: range, columns: range, symbol: str) -> None:
         theory = self.centre.table.state.source
         limit = theory.limit("covariance")
         self._table.set_source(
             DenseSource(
                 measured.estimate,
-                [theory.label(ROWS, row) for row in rows],
-                [theory.label(COLUMNS, column) for column in columns],
+                entry_names(self.centre.product, rows, symbol),
+                entry_names(self.centre.product, columns, symbol),
                 block=theory.block if (len(rows), len(columns)) == theory.shape else 0,
                 limit=None if limit.exponent else limit.value,
             )
@@ -135,7 +134,7 @@ class ConstructionPanel(Panel):
         if is_cut:
             rows, columns = measured.estimate.shape
             summary = tr(
-                "Only the middle {rows}×{columns} cells in view, marked in the table, are sampled.  "
+                "Only the middle {rows}×{columns} cells in view, marked in the table, are sampled. "
                 "Their typical error is {error}, in units of correlation.",
                 rows=rows,
                 columns=columns,

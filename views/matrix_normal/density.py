@@ -7,12 +7,13 @@ from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.notation import format_number
 from ...model.scene import Scene, setting
-from ...model.scene.matrix_normal_results import MatrixNormalResults
+from ...model.scene.matrix_normal_results import MatrixNormalResults, density_at, without_noise
 from ..editor import MatrixEditor
 from ..formula import Formula
-from ..parts import Column, Readout, Row, Terms, note, scaled, show_if, small_button
+from ..parts import Column, Readout, Row, Terms, note, scaled, show_if
 from ..theme import Role
-from .common import PART, U_INK, V_INK, outcome
+from ..worked import bracketed
+from .common import PART, U_INK, V_INK, link, outcome
 from .panel import Panel
 
 _U, _V = r"\ink{blue}{U}", r"\ink{vermilion}{V}"
@@ -32,12 +33,10 @@ class DensityPanel(Panel):
     def build(self) -> None:
         owner = self.owner
         self._results: MatrixNormalResults | None = None
-        self._edit = small_button(tr("Edit X"), tr("Edit a copy of the draw"), self._edited, link=True)
-        self._edit.setObjectName(f"{PART}.edit_X")
+        self._edit = link("edit_X", tr("Edit X"), tr("Edit a copy of the draw"), self._edited)
         self._at_draw = Row(note(tr("At the draw above.")), self._edit)
         self._at_draw.box.setStretch(0, 1)
-        back = small_button(tr("Use the draw"), tr("Take the density at the draw"), self._reverted, link=True)
-        back.setObjectName(f"{PART}.use_draw")
+        back = link("use_draw", tr("Use the draw"), tr("Take the density at the draw"), self._reverted)
         self._editor = MatrixEditor(owner, f"{PART}.X", "X", tr("your own"), rows=4, trailing=(back,))
         self._formula = Formula(height=52, name=f"{PART}.density_formula")
         terms: tuple[tuple[str, str, Role], ...] = (
@@ -81,7 +80,7 @@ class DensityPanel(Panel):
         elif results:
             X = results.drawn() if part.X is None else part.X.values
             terms, problem = outcome(
-                self._evaluating, (results, part.X), lambda _: results.distribution.density_terms(X)
+                self._evaluating, (results, part.X), lambda _: density_at(results.distribution, X)
             )
         self._problem.say(problem)
         self._numbers.setEnabled(terms is not None)
@@ -100,16 +99,14 @@ class DensityPanel(Panel):
         else:
             self._density.set_text(f"exp({format_number(terms.log_density)})")
         m, n = terms.shape
-        V, U = (
-            f"({format_number(value)})" if value < 0 else format_number(value)
-            for value in (terms.log_det_V, terms.log_det_U)
-        )
+        V, U = (bracketed(format_number(value)) for value in (terms.log_det_V, terms.log_det_U))
+        total = without_noise(terms.log_det, m * n + m * abs(terms.log_det_V))
         self._determinant.set_runs(
             (f"= {m} × ", "text"),
             (V, V_INK),
             (f" + {n} × ", "text"),
             (U, U_INK),
-            (f" = {format_number(terms.log_det)}", "text"),
+            (f" = {format_number(total)}", "text"),
         )
 
     def _edited(self) -> None:

@@ -15,10 +15,10 @@ from ...model.scene.matrix_normal_results import MatrixNormalResults, fit_to_dra
 from ..controls import Stepper
 from ..editor import MatrixView
 from ..ink import GREEN
-from ..parts import Column, Row, Text, note, scaled, show_if, small_button
+from ..parts import Column, Row, Text, note, show_if
 from ..plot import Axis, Curve, Plot, Points
 from ..table import KroneckerSource
-from .common import PART, U_INK, V_INK, button, outcome, table
+from .common import PART, U_INK, V_INK, button, link, outcome, table
 from .panel import Panel
 
 
@@ -32,12 +32,8 @@ class FitPanel(Panel):
     def build(self) -> None:
         owner = self.owner
         count = Stepper(owner, f"{PART}.fit_count", tr("Samples to fit"), 1, MAX_FIT_SAMPLES, by_ratio=True)
-        load = small_button(
-            tr("Load…"), tr("Fit the samples in a 3-D .npy or .mat file"), self._load, link=True
-        )
-        load.setObjectName(f"{PART}.load_samples")
-        back = small_button(tr("Use draws"), tr("Fit drawn samples instead"), self._unload, link=True)
-        back.setObjectName(f"{PART}.unload_samples")
+        load = link("load_samples", tr("Load…"), tr("Fit the samples in a 3-D .npy or .mat file"), self._load)
+        back = link("unload_samples", tr("Use draws"), tr("Fit drawn samples instead"), self._unload)
         self._file = note(ink="text", name=f"{PART}.fit_file")
         self._from_draws, self._from_file = Row(Text(tr("Draws"), ink="muted"), count), Row(self._file, back)
         self._from_file.box.setStretch(0, 1)
@@ -46,7 +42,7 @@ class FitPanel(Panel):
         self._climb = Plot(
             owner.edits, f"{PART}.likelihood", tr("Log-likelihood at each step"), equal=False, follows=True
         )
-        self._climb.setFixedHeight(scaled(150))
+        self._climb.setMinimumHeight(130)
         self._views = {
             "U": MatrixView(owner, f"{PART}.fitted_U", "U", tr("fitted, with tr U = m"), ink=U_INK, rows=4),
             "V": MatrixView(owner, f"{PART}.fitted_V", "V", tr("fitted"), ink=V_INK, rows=4),
@@ -55,12 +51,13 @@ class FitPanel(Panel):
         self._use = button(
             "use_fit", tr("Use as M, U and V"), tr("Replace M, U and V with the estimates"), self._used
         )
-        self._estimates = Column(*self._views.values(), self._use, self._climb)
+        self._estimates = Column(*self._views.values(), self._use)
         source = Row(self._from_draws, self._from_file, load)
         self._from_draws.box.addStretch()
         self.add(source, self._refusal, self._summary, self._estimates)
         self._table = table("fitted", tr("The fitted covariance"))
-        self.companions = (self._table,)
+        self.companions = self._table, self._climb
+        self.centre.stack.box.addWidget(self._climb, 1)
         self.centre.beside.box.addWidget(self._table, 1)
         self._fitting = self.owner.job(tr("Fitting"))
         self._stack: _Stack | None = None
@@ -97,7 +94,9 @@ class FitPanel(Panel):
         self._use.setEnabled(fit.converged and max(fit.M.shape) <= MAX_DIMENSION)
         for name, view in self._views.items():
             view.set_matrix(Matrix(getattr(fit, name)))
-        source = KroneckerSource(fit.U, fit.V, part.stacking)
+        # Draws are set against the table that they came from, on its scale. A file's samples are unrelated.
+        limit = None if stack else self.centre.table.state.source.limit("covariance")
+        source = KroneckerSource(fit.U, fit.V, part.stacking, limit=limit)
         self._table.set_source(source)
         self._table.set_caption(tr("Fitted {formula}", formula=source.product.formula))
         gains = np.column_stack([np.arange(1, fit.steps + 1), fit.log_likelihoods - fit.log_likelihoods[0]])

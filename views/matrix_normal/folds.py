@@ -1,6 +1,7 @@
 """The panels on the right, of which one at a time is unfolded."""
 
 from functools import partial
+from importlib import import_module
 
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QScrollArea
@@ -12,23 +13,18 @@ from ...model.scene.matrix_normal_results import MatrixNormalResults
 from ..parts import Column, Fold, show_if
 from ..workspace import Workspace
 from .centre import Centre
-from .common import PART, tab_after, view
-from .construction import ConstructionPanel
-from .density import DensityPanel
-from .fit import FitPanel
-from .lines import LinesPanel
+from .common import PART, view
 from .panel import Panel
-from .samples import JointPanel, SamplesPanel
-from .separability import SeparabilityPanel
 
-_PANELS: dict[PanelName, tuple[str, type[Panel]]] = {
-    "samples": (tr_later("Samples of the pair"), SamplesPanel),
-    "lines": (tr_later("One row or column"), LinesPanel),
-    "construction": (tr_later("How X is made"), ConstructionPanel),
-    "density": (tr_later("Density"), DensityPanel),
-    "separability": (tr_later("Is it separable?"), SeparabilityPanel),
-    "fit": (tr_later("Fit to samples"), FitPanel),
-    "joint": (tr_later("Jointly normal?"), JointPanel),
+# Each panel is in the module of its name, which is loaded when it is first unfolded.
+_TITLES: dict[PanelName, str] = {
+    "samples": tr_later("Samples of the pair"),
+    "lines": tr_later("One row or column"),
+    "construction": tr_later("How X is made"),
+    "density": tr_later("Density"),
+    "separability": tr_later("Is it separable?"),
+    "fit": tr_later("Fit to samples"),
+    "joint": tr_later("Jointly normal?"),
 }
 
 
@@ -40,7 +36,7 @@ class Folds(Column):
         self._panels: dict[PanelName, Panel] = {}
         self._open: PanelName = "none"
         self.box.setSpacing(0)
-        for name, (title, _) in _PANELS.items():
+        for name, title in _TITLES.items():
             fold = self._folds[name] = Fold(tr(title), name=f"{PART}.panel.{name}")
             fold.button.clicked.disconnect()  # the scene says what is open
             fold.button.clicked.connect(partial(self._toggled, name))
@@ -59,10 +55,10 @@ class Folds(Column):
 
     def _unfold(self, name: PanelName) -> None:
         if name != "none" and name not in self._panels:
-            self._panels[name] = _PANELS[name][1](self._owner, self._centre)
+            module = import_module(f".{name}", __package__)
+            self._panels[name] = getattr(module, f"{name.title()}Panel")(self._owner, self._centre)
             self._folds[name].body.box.addWidget(self._panels[name])
             self._panels[name].show()
-            tab_after(self._folds[name].button, self._panels[name])
         for each, panel in self._panels.items():
             self._folds[each].set_open(each == name)
             for companion in panel.companions:
@@ -71,9 +67,9 @@ class Folds(Column):
         QTimer.singleShot(30, self, self._scroll_to_open)  # once it is laid out
 
     def _scroll_to_open(self) -> None:
-        """Scroll as little as shows the whole panel, or else its top. The first panel leaves X in view."""
+        """Back to the top, so that the draw is whole; unless most of the open panel would then be unseen."""
         side = self._owner.findChild(QScrollArea, "results")
         if side and (body := side.widget()) and (fold := self._folds.get(self._open)):
             top = fold.mapTo(body, QPoint()).y()
-            needed = min(top, top + fold.height() - side.viewport().height())
-            side.verticalScrollBar().setValue(0 if self._open == "samples" else needed)
+            is_seen = self._open == "samples" or top + fold.height() / 2 < side.viewport().height()
+            side.verticalScrollBar().setValue(0 if is_seen else top)

@@ -9,25 +9,19 @@ from ...model.kronecker import ANTENNA_LEVELS
 from ...model.language import tr
 from ...model.scene.matrix_normal import MatrixNormalScene
 from ...model.scene.matrix_normal_presets import Preset
+from .. import theme
 from ..controls import Menu, NumberField, Slider, Stepper, sampling_controls
 from ..editor import MatrixEditor
-from ..parts import Column, Row, Text, detail, scaled, show_if, small_button
+from ..parts import Column, Row, Text, detail, scaled, show_if
 from ..theme import Role
 from ..workspace import Workspace
-from .common import PART, U_INK, V_INK, tab_after
+from .common import PART, U_INK, V_INK, link
 
 _ROWS = 4
 
 
 def _levels() -> dict[str, str]:
     return {name: tr(level.title) for name, level in ANTENNA_LEVELS.items()}
-
-
-def _narrow(menu: Menu, width: int) -> Menu:
-    """`menu`, at a fixed width that its list may exceed."""
-    menu.view().setMinimumWidth(menu.sizeHint().width())
-    menu.setFixedWidth(scaled(width))
-    return menu
 
 
 class _Factor(Column):
@@ -41,7 +35,9 @@ class _Factor(Column):
             "exponential": tr("Exponential"),
         }
         menu = Menu(owner, f"{self._path}.kind", tr("Preset for {name}", name=symbol), kinds | _levels())
-        presets = detail(_narrow(menu, 128))
+        menu.view().setMinimumWidth(menu.sizeHint().width())  # its list may be wider than it
+        menu.setFixedWidth(scaled(128))
+        presets = detail(menu)
         presets.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.editor = MatrixEditor(
             owner,
@@ -78,7 +74,6 @@ class _Factor(Column):
         number = NumberField(owner, f"{path}.coefficient", description, width=100)
         self._parameters = Column(Row(Text("r", ink=ink), number, self._strength), self._phase)
         self.box.addWidget(self._parameters)
-        tab_after(self.editor.grid, self._parameters)
 
 
 class Inputs:
@@ -93,9 +88,11 @@ class Inputs:
             owner,
             f"{PART}.channel",
             tr("3GPP downlink channel, with m receive and n transmit antennas"),
-            {"custom": tr("3GPP level")} | _levels(),
+            _levels(),
         )
-        owner.inputs.addWidget(detail(Row(*sides, None, _narrow(channel, 124))))
+        channel.setPlaceholderText(tr("Choose a 3GPP channel…"))
+        size = Row(Text(tr("Size of X, m × n"), ink="muted"), None, *sides)
+        owner.inputs.addWidget(detail(Column(size, channel)))
         mean = MatrixEditor(owner, f"{PART}.M", "M", tr("mean"), rows=_ROWS)
         self._U = _Factor(owner, "U", tr("on rows"), U_INK)
         self._V = _Factor(owner, "V", tr("on columns"), V_INK)
@@ -109,9 +106,9 @@ class Inputs:
 
     def _scale(self) -> Column:
         owner, path, description = self._owner, f"{PART}.scale", tr("Scale c")
-        normalise = small_button("tr U = m", tr("Choose c so that tr U = m"), self._normalise, link=True)
-        normalise.setObjectName(f"{PART}.normalise")
-        title = Row(detail(Text(tr("Scale"), ink="muted")), Text("cU, V/c", ink="muted"))
+        normalise = link("normalise", tr("Set tr U = m"), tr("Choose c so that tr U = m"), self._normalise)
+        title = Text("cU, V/c" if theme.current().presenting else tr("Rescale as cU, V/c"), ink="muted")
+        title.setToolTip(tr("U grows by c and V shrinks by c, so the distribution stays the same"))
         scale = Column(
             Row(title, None, normalise),
             Row(

@@ -14,9 +14,9 @@ from ...model.scene.matrix_normal import MatrixNormalScene
 from ...model.scene.matrix_normal_results import MatrixNormalResults, with_estimates
 from ..controls import Menu
 from ..editor import MatrixEditor
-from ..parts import Row, Text, note, scaled, small_button
+from ..parts import Row, Text, note, scaled
 from ..table import DenseSource, KroneckerSource
-from .common import PART, button, outcome, table
+from .common import PART, button, entry_names, link, outcome, table
 from .panel import Panel
 
 
@@ -28,13 +28,14 @@ class _Separated(NamedTuple):
 def _separated(part: MatrixNormalScene, progress: Progress) -> _Separated:
     C, m = part.C.values, part.split
     nearest = nearest_kronecker(C, m, len(C) // m, part.stacking, field=part.field, progress=progress)
-    product = KroneckerSource(nearest.U, nearest.V, part.stacking)
-    names = [product.label(0, index) for index in range(len(C))]
-    whole = DenseSource(C, part.C.labels or names, block=product.block)
-    limit = whole.limit("covariance").value
+    layout = KroneckerSource(nearest.U, nearest.V, part.stacking)
+    names = entry_names(layout.product, range(len(C)))
+    whole = DenseSource(C, part.C.labels or names, block=layout.block)
+    scale = whole.limit("covariance")
+    product = KroneckerSource(nearest.U, nearest.V, part.stacking, limit=scale)
     # Mere rounding must not be blown up to full colour.
     rest = DenseSource(
-        nearest.residual, names, block=product.block, limit=limit if nearest.is_separable else None
+        nearest.residual, names, block=product.block, limit=scale.value if nearest.is_separable else None
     )
     rest.prepare()
     return _Separated(nearest, (whole, product, rest))
@@ -43,10 +44,12 @@ def _separated(part: MatrixNormalScene, progress: Progress) -> _Separated:
 class SeparabilityPanel(Panel):
     def build(self) -> None:
         owner = self.owner
-        start = small_button(
-            tr("Set C to the table"), tr("Replace C with the table's covariance"), self._copy_table, link=True
+        start = link(
+            "copy_table",
+            tr("Set C from U and V"),
+            tr("Replace C with the covariance that U and V give"),
+            self._copy_table,
         )
-        start.setObjectName(f"{PART}.copy_table")
         editor = MatrixEditor(
             owner, f"{PART}.C", "C", tr("covariance"), "covariance", rows=4, limit=MAX_VARIABLES
         )
@@ -58,7 +61,6 @@ class SeparabilityPanel(Panel):
             "use_nearest", tr("Use as U and V"), tr("Replace U and V with the nearest factors"), self._used
         )
         self.add(
-            note(tr("Paste any mn×mn covariance into C.")),
             editor,
             Row(Text(tr("Shape of X"), ink="muted"), self._split, None),
             self._verdict,

@@ -30,9 +30,17 @@ class MatrixNormalWorkspace(Workspace):
 
     def default_hint(self, scene: Scene) -> str:
         part = scene.matrix_normal
+        if part.panel == "separability":
+            return tr(
+                "Paste any mn×mn covariance into C, on the right, to see its nearest Kronecker product."
+            )
         if part.m * part.n > 16:
             return tr("Scroll to zoom, and drag to pan. Point at a cell to see what makes it.")
         return tr("Point at a cell to see which entries of U and V make it, and click to plot its samples.")
+
+    def present(self, scene: Scene, hint: str = "") -> None:
+        """An example's hint speaks of the table, which one panel puts away."""
+        super().present(scene, "" if scene.matrix_normal.panel == "separability" else hint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -50,8 +58,8 @@ class MatrixNormalWorkspace(Workspace):
         self._inputs.draw(part)
         if theme.current().presenting and (side := self.widget(0)):  # three tables need the room
             show_if(side, part.panel != "separability")
-        self._reading.make_room(part, is_short=self._is_short)
-        self._centre.draw(part, is_short=self._is_short)  # painted from the factors alone, so it never waits
+        self._reading.explanation.make_room(part, is_short=self._is_short)
+        self._centre.draw(part)  # painted from the factors alone, so it never waits
         if not waiting:
             self._centre.table.set_stale(problem or None)
         if not (waiting and self.edits.previewing):  # greying out between the frames of a drag would flicker

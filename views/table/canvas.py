@@ -1,5 +1,6 @@
 """The table as its owner sees it: content, overlays and the part in view."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -11,7 +12,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from .. import theme
-from .frame import Frame
+from .frame import MARGIN, Frame
+from .notices import paint_title, title_box
 from .numbers import number_lines
 from .overlays import CellMask, Light, Pattern
 from .painting import paint_table
@@ -29,6 +31,9 @@ class TableCanvas(QWidget):
     def __init__(self, key: bool, headers: bool, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.state = TableState(DenseSource(np.zeros((1, 1))), has_key=key, has_headers=headers)
+        self.exports_selection = False  # for a figure whose text speaks of the selected cell
+        self._title = ""
+        self._lights_follow_cursor = False
         self._in_view = range(1), range(1)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -55,8 +60,16 @@ class TableCanvas(QWidget):
         """Name the quantity in the key. None names it after the display."""
         self._change(caption=caption)
 
-    def set_lights(self, lights: Iterable[Light | Pattern] = ()) -> None:
-        """Replace what is lit: single `Light`s (the first on top), `Crossings` and `CellMask`s."""
+    def set_title(self, title: str) -> None:
+        """Head the exported figure with this. On screen, the table's surroundings say what it is."""
+        self._title = title
+
+    def set_lights(self, lights: Iterable[Light | Pattern] = (), *, selection: bool = False) -> None:
+        """Replace what is lit: single `Light`s (the first on top), `Crossings` and `CellMask`s.
+
+        With `selection`, they only show what the user has picked, and exports leave them out.
+        """
+        self._lights_follow_cursor = selection
         self._change(lights=tuple(lights))
 
     def set_marks(self, *, locked: ArrayLike | None = None, changed: ArrayLike | None = None) -> None:
@@ -138,8 +151,19 @@ class TableCanvas(QWidget):
         return self._frame_of(self.state)
 
     def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
+        """Without the cursor or the lights that follow it, and under the title."""
         state = replace(self.state, hovered=None)
-        paint_table(painter, state, Frame.lay_out(state, size, resolution), vector=True)
+        if not self.exports_selection:
+            state = replace(state, current=None, lights=() if self._lights_follow_cursor else state.lights)
+        box = title_box(self._title, size.width())
+        frame = Frame.lay_out(state, size - QSizeF(0, box.height()), resolution)
+        painter.save()
+        painter.translate(0, math.ceil(box.height()))
+        paint_table(painter, state, frame, vector=True)
+        if self._title:
+            box.moveBottom(frame.rows.low - frame.header.height() - MARGIN)
+            paint_title(painter, box, self._title)
+        painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -40,6 +40,13 @@ def multiply(a: Array, b: Array) -> Array:
     return product
 
 
+def rescaled(codes: Array, factor: float) -> Array:
+    """The codes of values `factor` times as large. Those beyond the scale take its end."""
+    magnitudes = np.minimum(np.arange(256) * factor + 0.5, 255).astype(np.uint16) << 8
+    scaled: Array = magnitudes.take(codes >> 8) | codes & 0xFF
+    return scaled
+
+
 @cache
 def palette(dark: bool, grey: bool = False) -> Array:
     """The 0xAARRGGBB colour of every code. Lightness tells the magnitude, and hue the phase."""
@@ -47,12 +54,12 @@ def palette(dark: bool, grey: bool = False) -> Array:
     hue = np.radians(np.interp(np.arange(256), np.linspace(0, 256, len(_HUES)), _HUES))
     at_zero, at_limit = (0.26, 0.74) if dark else (0.972, 0.52)
     lightness = at_zero + (at_limit - at_zero) * magnitude * (0.4 if grey else 1)
-    chroma = 0.0 if grey else 0.135 * magnitude**0.8
-    oklab = np.stack(np.broadcast_arrays(lightness, chroma * np.cos(hue), chroma * np.sin(hue)), axis=-1)
-    cones = oklab.reshape(-1, 3) @ _OKLAB_TO_CONES.T
-    linear = np.clip((cones * cones * cones) @ _CONES_TO_RGB.T, 0, 1)
+    chroma = (0.0 if grey else 0.135) * magnitude**0.8
+    turns = _OKLAB_TO_CONES[:, 1:] @ [np.cos(hue), np.sin(hue)]
+    cones = (lightness + chroma * turns[:, None]).reshape(3, -1).astype(np.float32)  # twice as quick
+    linear = np.clip(_CONES_TO_RGB.astype(np.float32) @ (cones * cones * cones), 0, 1)
     srgb = np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-    red, green, blue = np.rint(255 * srgb).astype(np.uint32).T
+    red, green, blue = np.rint(255 * srgb).astype(np.uint32)
     colours: Array = 0xFF000000 | red << 16 | green << 8 | blue
     return colours
 

@@ -14,16 +14,18 @@ from .state import Place, TableState
 
 MARGIN = 6
 HEADER_GAP = 6
+HEADER_TYPE = 13
 KEY_HEIGHT = 58
 CAPTION_HEIGHT = 20  # all that is left of the key, where the cells need the room
+SIDE_WHEEL = 60
 LOWEST_WITH_KEY = 200
 LARGEST_FITTED_CELL = 220
 LARGEST_ZOOMED_CELL = 150
 THINNEST_CELL = 18  # a long, thin matrix is stretched to this across its short side
 
 
-def header_font(*, bold: bool = False) -> QFont:
-    return theme.current().font(13, bold=bold)
+def header_font(pixels: float = HEADER_TYPE, *, bold: bool = False) -> QFont:
+    return theme.current().font(pixels, bold=bold)
 
 
 def has_room_for_key(size: QSizeF) -> bool:
@@ -106,7 +108,7 @@ class Frame:
         scale = theme.current().scale
         source, margin, gap = state.source, MARGIN * scale, HEADER_GAP * scale
         rows, columns = source.shape
-        width = size.width() - 2 * margin
+        width = size.width() - 2 * margin - state.has_side_wheel * SIDE_WHEEL * scale
         key = KEY_HEIGHT if has_room_for_key(size) else CAPTION_HEIGHT
         height = size.height() - 2 * margin - state.has_key * key * scale
         left = top = 0.0

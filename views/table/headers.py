@@ -6,9 +6,13 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from .. import theme
-from .frame import HEADER_GAP, Frame, header_font
+from .frame import HEADER_GAP, HEADER_TYPE, Frame, header_font
+from .overlays import Light
 from .sources import COLUMNS, ROWS
 from .state import TableState
+
+_SMALLEST_TYPE = 9  # names shrink to this before any is left out
+_MOST_LIT = 6  # lights whose row and column are sure of a label
 
 
 def label_step(least: float, block: int) -> int:
@@ -23,59 +27,100 @@ def label_step(least: float, block: int) -> int:
 
 def paint_headers(painter: QPainter, state: TableState, frame: Frame) -> None:
     for axis in (ROWS, COLUMNS):
-        _paint_header(painter, state, frame, axis)
+        Header(state, frame, axis).paint(painter)
 
 
-def _paint_header(painter: QPainter, state: TableState, frame: Frame, axis: int) -> None:
-    look, source = theme.current(), state.source
-    along, gap = (frame.rows, frame.columns)[axis], HEADER_GAP * look.scale
-    plain, bold = header_font(), header_font(bold=True)
-    metrics = QFontMetricsF(bold)
-    longest = metrics.horizontalAdvance(source.longest_label(axis))
-    upright = axis == COLUMNS and frame.rotated and longest + gap > along.cell
-    level = axis == COLUMNS and not upright
-    extent = longest + gap if level else 0.9 * metrics.height()
-    step = (
-        1
-        if extent <= along.cell
-        else label_step(extent * (1 if source.has_names else 1.5) / along.cell, source.block)
-    )
-    depth = (frame.header.width() if axis == ROWS else frame.header.height()) - gap
-    room = step * along.cell - 2 if level else depth
+class Header:
+    """The labels along one axis: those of the pointed and the lit cells, and as many others as fit."""
 
-    # Numbers read best as 10, 20, 30; blocks and names are labelled from their first row.
-    offset = 0 if source.block or source.has_names else step - 1
-    visible = along.visible
-    regular = range(visible.start + (offset - visible.start) % step, visible.stop, step)
-    pointed = state.hovered or state.current
-    marked = [pointed[axis]] if pointed and pointed[axis] in visible else []
-    taken = -math.inf  # the middle of the marked label, which its neighbours make room for
-    for index in (*marked, *regular):
+    def __init__(self, state: TableState, frame: Frame, axis: int) -> None:
+        scale, source = theme.current().scale, state.source
+        self._source, self._frame, self._axis = source, frame, axis
+        along = self._along = (frame.rows, frame.columns)[axis]
+        self._gap = HEADER_GAP * scale
+        metrics = QFontMetricsF(header_font(bold=True))
+        longest = metrics.horizontalAdvance(source.longest_label(axis)) + self._gap
+        self._level = axis == COLUMNS and not (frame.rotated and longest > along.cell)
+        self._extent = longest if self._level else 0.9 * metrics.height()  # of a label, along the axis
+        self._type = HEADER_TYPE
+        fitting = math.floor(0.95 * along.cell / scale)
+        if source.has_names and not self._level and along.cell < self._extent and fitting >= _SMALLEST_TYPE:
+            self._type, self._extent = min(fitting, HEADER_TYPE), along.cell
+        crowding = self._extent / along.cell
+        self._step = (
+            1 if crowding <= 1 else label_step(crowding * (1 if source.has_names else 1.5), source.block)
+        )
+        pointed = state.hovered or state.current
+        self._pointed = pointed[axis] if pointed else None
+        lit = [(each.row, each.column)[axis] for each in state.lights if isinstance(each, Light)]
+        self._marked = sorted(
+            index
+            for index in {self._pointed, *lit[:_MOST_LIT]}
+            if index is not None and index in along.visible
+        )
+
+    def places(self) -> dict[int, float]:
+        """The middle of each label that is shown, by index."""
+        along, step, source = self._along, self._step, self._source
+        room = min(self._extent, step * along.cell - 1)
+        marked = {index: middle for index in self._marked if (middle := self._middle(index)) is not None}
+        # Marked labels that would collide move apart: onwards, and then back from the far end.
+        free = -math.inf
+        for index in marked:
+            marked[index] = max(marked[index], free)
+            free = marked[index] + room
+        free = along.high
+        for index in reversed(marked):
+            marked[index] = min(marked[index], free)
+            free = marked[index] - room
+        # Numbers read best as 10, 20, 30; blocks and names are labelled from their first row.
+        offset, visible = 0 if source.block or source.has_names else step - 1, along.visible
+        regular = {
+            index: middle
+            for index in range(visible.start + (offset - visible.start) % step, visible.stop, step)
+            if (middle := self._middle(index)) is not None
+            and all(abs(middle - taken) >= room for taken in marked.values())
+        }
+        return regular | marked
+
+    def _middle(self, index: int) -> float | None:
+        along, extent = self._along, self._extent
         middle = along.pixel(index + 0.5)
-        is_marked = index in marked
         if along.cell > 2 * extent:  # the label of a large cell slides to stay in view
             start, end = max(along.pixel(index), along.low), min(along.pixel(index + 1), along.high)
-            middle = min(max(middle, start + extent / 2), end - extent / 2) if end - start > extent else -1
-        if abs(middle - taken) < min(extent, step * along.cell - 1) or not along.low <= middle <= along.high:
-            continue
-        if is_marked:
-            taken = middle
-        painter.setFont(bold if is_marked else plain)
-        painter.setPen(look.colour("text" if is_marked else "muted"))
-        metrics = QFontMetricsF(painter.font())
-        text = metrics.elidedText(source.label(axis, index), Qt.TextElideMode.ElideRight, room)
+            return min(max(middle, start + extent / 2), end - extent / 2) if end - start > extent else None
+        return middle if along.low <= middle <= along.high else None
+
+    def paint(self, painter: QPainter) -> None:
+        look, frame = theme.current(), self._frame
+        plain, bold = header_font(self._type), header_font(self._type, bold=True)
+        edge = frame.columns.low if self._axis == ROWS else frame.rows.low
+        for index, middle in self.places().items():
+            is_marked = index in self._marked
+            painter.setFont(bold if is_marked else plain)
+            painter.setPen(look.colour("text" if is_marked else "muted"))
+            self._write(painter, self._source.label(self._axis, index), middle, edge - self._gap)
+            if self._step > 1:  # a tick joins the label to its cell
+                ends = (
+                    (edge - 0.15 * self._gap, self._along.pixel(index + 0.5)),
+                    (edge - 0.7 * self._gap, middle),
+                )
+                painter.drawLine(*(QPointF(*(end if self._axis == ROWS else end[::-1])) for end in ends))
+
+    def _write(self, painter: QPainter, label: str, middle: float, edge: float) -> None:
+        frame, metrics = self._frame, QFontMetricsF(painter.font())
+        depth = (frame.header.width() if self._axis == ROWS else frame.header.height()) - self._gap
+        room = self._step * self._along.cell - 2 if self._level else depth
+        text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, room)
         width, drop = metrics.horizontalAdvance(text), metrics.capHeight() / 2
-        if axis == ROWS:
-            painter.drawText(QPointF(frame.columns.low - gap - width, middle + drop), text)
-        elif upright:
+        if self._axis == ROWS:
+            painter.drawText(QPointF(edge - width, middle + drop), text)
+        elif self._level:
+            left = min(max(middle - width / 2, 0), frame.size.width() - width)
+            painter.drawText(QPointF(left, edge - metrics.descent() / 2), text)
+        else:
             painter.save()
-            painter.translate(middle + drop, frame.rows.low - gap)
+            painter.translate(middle + drop, edge)
             painter.rotate(-90)
             painter.drawText(QPointF(), text)
             painter.restore()
-        elif width / 2 <= middle <= frame.size.width() - width / 2:
-            painter.drawText(QPointF(middle - width / 2, frame.rows.low - gap - metrics.descent() / 2), text)
-        if step > 1:
-            edge = frame.columns.low if axis == ROWS else frame.rows.low
-            ends = [(edge - gap * reach, middle) for reach in (0.15, 0.6)]
-            painter.drawLine(*(QPointF(*(end if axis == ROWS else end[::-1])) for end in ends))

@@ -1,4 +1,4 @@
-"""The colour key under the table, and the notice over a stale one."""
+"""The colour key: a bar for magnitudes, and a wheel for phases."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ from ...model.kronecker.product import format_scaled
 from ...model.language import tr
 from .. import theme
 from .colours import encode, palette
-from .frame import KEY_HEIGHT, MARGIN, Frame, has_room_for_key
+from .frame import KEY_HEIGHT, MARGIN, SIDE_WHEEL, Frame, has_room_for_key
 from .state import TableState
 
 _WHEEL_SECTORS = 24
@@ -79,6 +79,15 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
         _paint_wheel(painter, centre, 13 * scale, grey)
 
 
+def paint_side_wheel(painter: QPainter, state: TableState, frame: Frame) -> None:
+    """All the key that a small complex table has."""
+    look = theme.current()
+    painter.setFont(look.font(11))
+    painter.setPen(look.colour("muted"))
+    centre = QPointF(frame.columns.high + (SIDE_WHEEL / 2 + 4) * look.scale, frame.cells.center().y())
+    _paint_wheel(painter, centre, 11 * look.scale, state.stale is not None)
+
+
 def _paint_wheel(painter: QPainter, centre: QPointF, radius: float, grey: bool) -> None:
     """The phases as they lie in the complex plane."""
     look = theme.current()
@@ -96,18 +105,3 @@ def _paint_wheel(painter: QPainter, centre: QPointF, radius: float, grey: bool) 
         painter.drawPie(disc, k * sector - sector // 2, sector * 3 // 2)  # overlapping hides the seams
     painter.setBrush(look.colour("canvas"))
     painter.drawEllipse(centre, radius * 0.45, radius * 0.45)
-
-
-def paint_notice(painter: QPainter, frame: Frame, message: str) -> None:
-    look = theme.current()
-    padding = 10 * look.scale
-    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-    room = QRectF(0, 0, min(frame.size.width() - 4 * padding, 380 * look.scale), frame.size.height())
-    room.moveCenter(QPointF(frame.size.width() / 2, frame.cells.center().y()))
-    painter.setFont(look.font(13))
-    text = painter.boundingRect(room, flags, message)
-    painter.setPen(look.colour("warning"))
-    painter.setBrush(look.colour("canvas"))
-    painter.drawRoundedRect(text.adjusted(-1.4 * padding, -padding, 1.4 * padding, padding), 6, 6)
-    painter.setPen(look.colour("text"))
-    painter.drawText(room, flags, message)

@@ -44,6 +44,8 @@ def paint_overlays(painter: QPainter, state: TableState, frame: Frame, tiles: Ti
     rows, columns = frame.rows.visible, frame.columns.visible
     lights = [each for each in state.lights if isinstance(each, Light)]
     lights = [light for light in lights if light.row in rows and light.column in columns]
+    if lights and lights[0].rank is not None and frame.smallest_side < SMALLEST_PADLOCK:
+        _guide(painter, frame, lights[0])
     for light in reversed(lights):  # the first is on top
         colour = look.colour(light.role, 0.45 + 0.55 * light.strength)
         _ring(painter, frame, (light.row, light.column), colour, 1.5 + 1.5 * light.strength)
@@ -79,17 +81,23 @@ def _ring(
         painter.drawRoundedRect(rect, 2, 2)
 
 
+def _guide(painter: QPainter, frame: Frame, light: Light) -> None:
+    """Lines from a small cell to its two headers."""
+    at, view = frame.rect(light.row, light.column).center(), frame.cells
+    painter.setPen(QPen(theme.current().colour("text", 0.75), 1, Qt.PenStyle.DashLine))
+    painter.drawLines([QLineF(at, QPointF(view.left(), at.y())), QLineF(at, QPointF(at.x(), view.top()))])
+
+
 def _badge(painter: QPainter, frame: Frame, light: Light) -> None:
     look = theme.current()
     colour, radius = look.colour(light.role), 7 * look.scale
-    # Beside a small cell, the badge moves out so as not to hide it.
-    outset = radius * (0.6 if frame.smallest_side < SMALLEST_PADLOCK else 0)
-    corner, view = frame.rect(light.row, light.column).topLeft(), frame.cells
-    x, y = (
-        max(corner.x() - outset, view.left() + radius / 2),
-        max(corner.y() - outset, view.top() + radius / 2),
+    cell = frame.rect(light.row, light.column)
+    # Inside the cell's corner, clear of its number; or over the whole of a cell too small for a number.
+    inset = min(max(cell.height() / 2 - 1.8 * radius, radius / 3), radius + 2)
+    disc = QRectF(0, 0, 2 * radius, 2 * radius)
+    disc.moveCenter(
+        cell.center() if frame.smallest_side < SMALLEST_PADLOCK else cell.topLeft() + QPointF(inset, inset)
     )
-    disc = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
     painter.setPen(QPen(look.colour("canvas"), 1))
     painter.setBrush(colour)
     painter.drawEllipse(disc)

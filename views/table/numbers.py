@@ -159,14 +159,14 @@ class CellTexts:
             y -= half_height
             for text in (*main, note) if note else main:
                 pixels = note_size if text is note else size
-                quiet = text is note or text in ("0", "≈0")
+                quiet = text in ("0", "≈0")
                 place = x - width(text) * pixels / 2, y + 0.98 * pixels, text
                 batches.setdefault((pixels, light, quiet), []).append(place)
                 y += LINE_HEIGHT * pixels
         opacity = 0.5 if self._state.stale is not None else 1.0
         for (pixels, light, quiet), batch in batches.items():
             ink = QColor("black" if light else "white")
-            ink.setAlphaF(opacity * (0.78 if quiet else 0.95))
+            ink.setAlphaF(opacity * (0.78 if quiet else 1))
             painter.setFont(_font(pixels))
             painter.setPen(ink)
             for x, y, text in batch:

@@ -9,8 +9,9 @@ from .. import theme
 from .colours import as_image, palette
 from .frame import Axis, Frame
 from .headers import paint_headers
-from .key import paint_key, paint_notice
+from .key import paint_key, paint_side_wheel
 from .marks import paint_overlays, tint_small_cells
+from .notices import paint_notice
 from .numbers import CellTexts
 from .sources import Tiles
 from .state import TableState
@@ -47,6 +48,8 @@ def paint_table(painter: QPainter, state: TableState, frame: Frame, *, vector: b
         paint_headers(painter, state, frame)
     if state.has_key:
         paint_key(painter, state, frame)
+    elif state.has_side_wheel:
+        paint_side_wheel(painter, state, frame)
     painter.save()
     bleed = 5 * look.scale
     painter.setClipRect(frame.cells.adjusted(-bleed, -bleed, bleed, bleed), Qt.ClipOperation.IntersectClip)

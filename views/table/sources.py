@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ...model.arrays import Array
 from ...model.kronecker.product import KroneckerProduct, Stacking, correlations, decimal_product
-from .colours import encode, multiply
+from .colours import encode, multiply, rescaled
 
 Quantity: TypeAlias = Literal["covariance", "correlation"]
 ROWS, COLUMNS = 0, 1
@@ -85,16 +85,23 @@ class KroneckerSource:
     """V⊗U, or U⊗V with rows stacked, painted from its factors. They need not be valid covariances.
 
     `product` is the model's `KroneckerProduct`: it turns a cell into entries of X, U and V, and back.
-    `symbol` names X in the headers.
+    `symbol` names X in the headers. `limit` fixes the end of the scale of covariances, so that two pictures
+    can be compared.
     """
 
     has_names = False
 
     def __init__(
-        self, U: ArrayLike, V: ArrayLike, stacking: Stacking = "columns", *, symbol: str = "X"
+        self,
+        U: ArrayLike,
+        V: ArrayLike,
+        stacking: Stacking = "columns",
+        *,
+        symbol: str = "X",
+        limit: Limit | None = None,
     ) -> None:
         self.product = KroneckerProduct(U, V, stacking)
-        self._symbol = symbol
+        self._symbol, self._limit = symbol, limit
         self.shape = self.product.size, self.product.size
         self.block = len(self.product.inner) if min(len(self.product.U), len(self.product.V)) > 1 else 0
         self.is_complex = _has_phase(self.product.U) or _has_phase(self.product.V)
@@ -107,6 +114,8 @@ class KroneckerSource:
         return self.label(axis, self.product.size - 1)
 
     def limit(self, quantity: Quantity) -> Limit:
+        if self._limit and quantity == "covariance":
+            return replace(self._limit, exceeded=self._stretch(quantity) > 1 + 1e-6)
         return self._codes(quantity)[2]
 
     def numbers(self, rows: range, columns: range, quantity: Quantity) -> tuple[Array, Array]:
@@ -120,7 +129,16 @@ class KroneckerSource:
             pooled(codes, down[0], across[0]).take(across[1], 1).take(down[1], 0)
             for codes, down, across in zip(self._codes(quantity)[:2], row_parts, column_parts, strict=True)
         )
-        return Tiles(row_edges, column_edges, multiply(outer, inner))
+        codes, stretch = multiply(outer, inner), self._stretch(quantity)
+        return Tiles(row_edges, column_edges, codes if stretch == 1 else rescaled(codes, stretch))
+
+    def _stretch(self, quantity: Quantity) -> float:
+        """The largest magnitude over the end of the scale."""
+        own, given = self._codes(quantity)[2], self._limit
+        if not (given and given.value and own.value and quantity == "covariance"):
+            return 1.0
+        decades = math.log10(own.value) - math.log10(given.value) + own.exponent - given.exponent
+        return math.pow(10, min(decades, 3))
 
     def _codes(self, quantity: Quantity) -> tuple[Array, Array, Limit]:
         if quantity not in self._coded:

@@ -39,6 +39,11 @@ class TableState:
             return self.caption
         return tr("Correlation") if self.display == "correlation" else tr("Covariance")
 
+    @property
+    def has_side_wheel(self) -> bool:
+        """Hue means nothing without a key, so a complex table keeps the wheel."""
+        return self.source.is_complex and not self.has_key
+
     def holds(self, place: Place | None) -> bool:
         rows, columns = self.source.shape
         return place is not None and 0 <= place[0] < rows and 0 <= place[1] < columns

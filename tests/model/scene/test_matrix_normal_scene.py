@@ -13,7 +13,7 @@ from gausslab.model.scene import Scene
 from gausslab.model.scene.matrix_normal import MatrixNormalScene
 from gausslab.model.scene.matrix_normal_examples import EXAMPLES
 from gausslab.model.scene.matrix_normal_presets import Preset
-from gausslab.model.scene.matrix_normal_results import fit_to_draws, sent_to_lmmse, solve, table_factors
+from gausslab.model.scene.matrix_normal_results import fit_to_draws, lmmse_through, solve, table_factors
 
 PART = MatrixNormalScene()
 
@@ -95,9 +95,15 @@ def test_each_step_is_made_from_the_same_draw():
 def test_every_example_can_be_sent_to_lmmse(example):
     scene = example.apply(Scene())
     X = solve(scene.matrix_normal, 0).drawn()
-    sent = sent_to_lmmse(scene, X)
-    assert (sent.workspace, sent.lmmse.field) == ("lmmse", scene.matrix_normal.field)
-    assert_array_equal(sent.lmmse.A.values, X)
+    sent = lmmse_through(scene.set("lmmse.snr_db", 200), X)
+    assert sent.field == scene.matrix_normal.field
+    assert_array_equal(sent.A.values, X)
+    np.testing.assert_allclose(sent.y.vector, X @ sent.truth.vector, atol=1e-8)
+
+
+def test_a_draw_is_sent_even_to_an_invalid_noise():
+    sent = lmmse_through(Scene().set("lmmse.noise_cov", Matrix(-1)), np.ones((1, 3)))
+    assert (sent.A.shape, sent.truth) == ((1, 3), None)
 
 
 def test_too_many_draws_for_a_fit_are_refused():

@@ -1,30 +1,19 @@
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
-from PySide6.QtCore import QBuffer, QPointF, QSizeF
-from PySide6.QtGui import QFontMetricsF, QPainter
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetricsF
 
 from gausslab.model.kronecker import downlink_factors
 from gausslab.views import theme
 from gausslab.views.figure import Figure
 from gausslab.views.table import Crossings, DenseSource, KroneckerSource, Light
+from gausslab.views.table.headers import Header
 from gausslab.views.table.numbers import CellTexts
+from gausslab.views.table.sources import Limit
+from tests.gestures import pixels
+from tests.views.table.exported import svg, texts
 
 WORKED = KroneckerSource([[1, 0.5], [0.5, 1]], [[4, 0], [0, 1]])
-
-
-def svg(table):
-    buffer, generator = QBuffer(), QSvgGenerator()
-    generator.setOutputDevice(buffer)
-    with QPainter(generator) as painter:
-        table.paint_figure(painter, QSizeF(table.size()), 2)
-    return ElementTree.fromstring(bytes(buffer.data()))
-
-
-def texts(table):
-    return [element.text for element in svg(table).findall(".//{*}text")]
 
 
 def cell_texts(table):
@@ -142,3 +131,53 @@ def test_awkward_matrices_paint(shown, values, size):
             table.zoom(3, QPointF())
             assert not table.grab().isNull()
             assert not any("nan" in text or "inf" in text for text in (*texts(table), table.describe(0, 0)))
+
+
+@pytest.mark.parametrize("size", [60, 600])
+def test_lit_and_current_cells_keep_their_labels_however_crowded(shown, size):
+    table = shown(DenseSource(np.eye(size), [f"S{k}" for k in range(size)]), size=(420, 420))
+    table.set_lights([Light(7, size - 1, rank=1), Light(8, size - 2, rank=2)])
+    table.set_current((9, 0))
+    for axis, wanted in enumerate([{7, 8, 9}, {0, size - 2, size - 1}]):
+        places = Header(table.state, table.frame(), axis).places()
+        assert wanted <= places.keys()
+        assert np.diff([places[index] for index in sorted(places)]).min() > 10
+
+
+def test_thirty_names_all_fit_a_small_table(shown):
+    names = [f"S{k}" for k in range(30)]
+    written = texts(shown(DenseSource(np.eye(30), names), size=(440, 440)))
+    assert all(written.count(name) == 2 for name in names)
+
+
+@pytest.mark.parametrize("size", [3, 12, 40, 400])
+def test_a_badge_is_centred_within_its_own_cell(shown, size):
+    table = shown(DenseSource(np.zeros((size, size))))
+    table.set_lights([Light(0, 0, rank=1), Light(2, 1)])
+    plain = pixels(table)
+    table.set_lights([Light(0, 0, rank=1), Light(2, 1, rank=2)])
+    rows, columns = np.nonzero((pixels(table) != plain).any(axis=2))
+    middle = QPointF(columns.min() + columns.max() + 1, rows.min() + rows.max() + 1) / 2
+    assert table.cell_rect(2, 1).adjusted(-1, -1, 1, 1).contains(middle)
+
+
+def test_the_notice_over_a_complex_table_has_its_plate(shown):
+    table = shown(DenseSource(np.full((5, 5), 1j)))
+    table.set_stale("a" + " " * 20 + "b")
+    middle = QPointF(table.width() / 2, table.frame().cells.center().y()).toPoint()
+    assert table.grab().toImage().pixelColor(middle) == theme.current().colour("canvas")
+
+
+def test_a_complex_table_without_a_key_still_shows_the_phases(shown):
+    assert "−j" in texts(shown(DenseSource([[1j, 2]]), key=False))
+    assert "−j" not in texts(shown(DenseSource([[1, 2]]), key=False))
+
+
+@pytest.mark.parametrize("limit", [2.0, 8.0])
+def test_a_product_can_take_the_scale_of_another_table(shown, limit):
+    U, V = WORKED.product.U, WORKED.product.V
+    product = shown(KroneckerSource(U, V, limit=Limit(limit)))
+    dense = shown(DenseSource(np.kron(V, U), limit=limit))
+    assert product.state.source.limit("covariance") == dense.state.source.limit("covariance")
+    for cell in ((0, 0), (0, 1), (2, 2), (2, 3)):
+        np.testing.assert_allclose(colour(product, *cell).getRgb(), colour(dense, *cell).getRgb(), atol=3)

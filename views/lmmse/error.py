@@ -10,12 +10,12 @@ from ...model.scene.lmmse_experiments import Sweep, agreement
 from ...model.scene.lmmse_results import Receiver
 from ..background import Job
 from ..formula import Formula
-from ..parts import Column, Readout, Row, Text, detail, heading, note, scaled
+from ..parts import Column, Readout, Row, Text, heading, note, scaled
 from ..plot import Axis, Mark, Plot
 from ..workspace import Workspace
-from .inks import POSTERIOR, PRIOR, READING
+from .inks import LEAST_SQUARES, POSTERIOR, PRIOR, READING
 from .panel import Panel
-from .sweeps import simulated, snr_handle, theory_line, trials_control
+from .sweeps import experiment_controls, simulated, snr_handle, theory_line
 
 _INDENT = 42
 
@@ -31,7 +31,7 @@ class ErrorPanel(Panel):
         self.pictures.box.addWidget(self._plot)
         self._estimators = (
             (POSTERIOR, tr("LMMSE")),
-            (READING, tr("Least squares")),
+            (LEAST_SQUARES, tr("Least squares")),
             (PRIOR, tr("Prior alone")),
         )
         self._readouts = [
@@ -51,10 +51,10 @@ class ErrorPanel(Panel):
             section = Column(heading(name, ink), readout, indented)
             section.box.setSpacing(2)
             self.numbers.box.addWidget(section)
-            if ink is READING:
+            if ink is LEAST_SQUARES:
                 section.box.addWidget(self._no_least_squares)
         self.numbers.box.addWidget(self._agreement)
-        self.results.box.addWidget(detail(trials_control(owner)))
+        self.results.box.addWidget(experiment_controls(owner))
 
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         sweep, snr_db = Sweep.of(scene.lmmse, scene.seed), scene.lmmse.snr_db or 0.0
@@ -74,7 +74,7 @@ class ErrorPanel(Panel):
                 marks.append(theory_line(ink, levels, curve.theory))
                 marks += simulated(ink, name, levels, curve.simulated, low, high, 4)
         axes = Axis(tr("SNR (dB)")), Axis(tr("mean squared error"), decades=True)
-        self._plot.draw([*marks, snr_handle(snr_db, levels)], *axes, subject=sweep)
+        self._plot.draw(marks + snr_handle(snr_db, levels), *axes, subject=sweep)
         inside, count = agreement(curves)
         self._agreement.say(
             tr(
