@@ -31,14 +31,14 @@ class _Step(QUndoCommand):
     def redo(self) -> None:
         self._document.present(self._scenes[1])
 
-    def id(self) -> int:
-        return 1 if self._merges else -1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        assert isinstance(other, _Step)
-        if other.text() != self.text() or other._made - self._made > _MERGE_SECONDS:
+    def absorb(self, label: str, after: Scene) -> bool:
+        """Take in the next step if it continues this one. PySide never frees a step that Qt has merged."""
+        now = time.monotonic()
+        if not (
+            self._merges and self._scenes and label == self.text() and now - self._made <= _MERGE_SECONDS
+        ):
             return False
-        self._scenes[1], self._made = other._scenes[1], other._made
+        self._scenes[1], self._made = after, now
         return True
 
     def expire(self) -> None:
@@ -96,8 +96,14 @@ class Document(QObject):
         if after is None or after == before:
             self.cancel()
             return after is not None
-        self.steps.activeStack().push(_Step(self, label, before, after, merge))
-        self._free_old_steps()
+        steps = self.steps.activeStack()
+        last = None if steps.isClean() or steps.canRedo() else steps.command(steps.index() - 1)
+        if merge and isinstance(last, _Step) and last.absorb(label, after):
+            last.redo()
+            steps.indexChanged.emit(steps.index())
+        else:
+            steps.push(_Step(self, label, before, after, merge))
+            self._free_old_steps()
         self.notify("")
         if after.workspace == before.workspace and after.part.field != before.part.field:
             self._explain_field(before, after)

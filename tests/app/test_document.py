@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 
 from gausslab.app import document as module
@@ -31,3 +33,23 @@ def test_the_oldest_steps_go_when_history_outgrows_its_memory(qtbot, monkeypatch
     while document.undo_stack.canUndo():
         document.undo_stack.undo()
     assert document.scene.definiteness.matrix.values[0, 0] == 5
+
+
+def test_merged_steps_keep_only_their_first_and_last_scenes(qapp):
+    document, seen = Document(Scene()), []
+    for seed in range(1, 6):
+        document.commit("Seed", setting("seed", seed), merge=True)
+        seen.append(weakref.ref(document.scene))
+    assert [scene() is not None for scene in seen] == [False] * 4 + [True]
+    document.steps.undo()
+    assert document.scene.seed == 0
+    document.steps.redo()
+    assert document.scene.seed == 5
+
+
+def test_a_step_does_not_merge_across_a_save(qapp):
+    document = Document(Scene())
+    document.commit("Seed", setting("seed", 1), merge=True)
+    document.undo_stack.setClean()
+    document.commit("Seed", setting("seed", 2), merge=True)
+    assert not document.undo_stack.isClean()
