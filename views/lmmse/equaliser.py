@@ -6,6 +6,7 @@ from ...model.arrays import Array
 from ...model.language import tr
 from ...model.notation import format_number
 from ...model.qam import Constellation, Equalised, QamResult
+from .. import theme
 from ..ink import Ink
 from ..parts import Column, Readout, Text, detail, heading, note
 from ..plot import Axis, Cloud, Mark, Plot, Points
@@ -27,6 +28,7 @@ class Equaliser:
 
     def __init__(self, owner: Workspace, name: str, title: str, ink: Ink) -> None:
         self.name, self.title, self.ink = name, title, ink
+        self._is_captioned = not theme.current().presenting  # large type leaves no room for legends
         path = f"lmmse.symbols.{name}"
         self.plot = Plot(owner.edits, path, tr("Constellation after {name}", name=title))
         self._rate = Readout(tr("SER"), tr("Symbol error rate"), name=f"{path}.error_rate", indent=34)
@@ -62,7 +64,7 @@ class Equaliser:
         """All three share one frame, so that shrinkage and noise can be compared."""
         is_real, sent = constellation.field == "real", constellation.points
         marks: list[Mark] = []
-        title = self.title
+        title, legend = self.title, constellation.name if self._is_captioned else ""
         if output is not None:
             symbols = output.symbols.ravel()
             # Real symbols are spread out in the order of their trials.
@@ -72,17 +74,13 @@ class Equaliser:
                 Cloud(self.ink, *Cloud.standardised(points), framed=False),
                 ShareOutside(Ink("text"), points),
             ]
-            title = tr("{name}: SER {rate}", name=title, rate=format_number(output.error_rate, 2))
+            if self._is_captioned:
+                title = tr("{name}: SER {rate}", name=title, rate=format_number(output.error_rate, 2))
         reach = sent.real.max() + 0.9 * constellation.spacing
         corners = np.array([[-1, -1], [1, 1]]) * (reach, 1 if is_real else reach)
         marks += [
             Points(Ink("text", "none"), corners),
-            Points(
-                _SENT,
-                np.column_stack([sent.real, sent.imag]),
-                4 if len(sent) < 64 else 3,
-                name=constellation.name,
-            ),
+            Points(_SENT, np.column_stack([sent.real, sent.imag]), 4 if len(sent) < 64 else 3, name=legend),
         ]
         self.plot.set_equal(not is_real)
         axes = (Axis("x"), Axis(ticks=())) if is_real else (Axis("Re"), Axis("Im"))
@@ -100,12 +98,10 @@ class Equaliser:
             return []
         levels = np.array(list(results))
         rates, low, high = np.array([(output.error_rate, *output.interval) for output in outputs]).T
-        is_biased = (
-            outputs[0].theory is None
-        )  # its points all but coincide with the unbiased ones, and ring them
-        marks = simulated(
-            self.ink, self.title, levels, rates, low, high, 4.5 if is_biased else 3, hollow=is_biased
-        )
+        # The biased points all but coincide with the unbiased ones, so they are drawn round them.
+        is_biased = outputs[0].theory is None
+        name = self.title if self._is_captioned else ""
+        marks = simulated(self.ink, name, levels, rates, low, high, 4.5 if is_biased else 3, hollow=is_biased)
         if not is_biased:
             theory = np.array([output.theory for output in outputs])
             marks.insert(0, theory_line(self.ink, levels, theory, framed=False))

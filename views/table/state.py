@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ...model.language import tr
+from .. import theme
 from .overlays import CellMask, Light, Pattern
 from .sources import Quantity, Source
 
@@ -41,8 +42,8 @@ class TableState:
 
     @property
     def has_side_wheel(self) -> bool:
-        """Hue means nothing without a key, so a complex table keeps the wheel."""
-        return self.source.is_complex and not self.has_key
+        """Hue means nothing without a key, so a complex table keeps the wheel, unless the type is large."""
+        return self.source.is_complex and not (self.has_key or theme.current().presenting)
 
     def holds(self, place: Place | None) -> bool:
         rows, columns = self.source.shape
