@@ -74,14 +74,21 @@ def _blocking(size: int) -> Iterator[Row]:
         _start_typing(user, "0.99")
         actions = {
             "an edit": _press(Qt.Key.Key_Return),
+            "previewing a repair": lambda: user.find("definiteness.repair.entry").click(),
+            "discarding it": lambda: user.find("definiteness.discard").click(),
             "selecting an entry": _press(Qt.Key.Key_Right),
             "selecting all": _press(Qt.Key.Key_A, control),
             "locking all": user.find("definiteness.lock").click,
             "undoing the lock": user.window.document.undo_stack.undo,
             "undoing the edit": user.window.document.undo_stack.undo,
+            "turning complex": user.find("field").buttons["complex"].click,
+            "turning real": user.find("field").buttons["real"].click,
         }
         for name, action in actions.items():
             yield Row(f"longest block after {name}, n = {size:,}", longest_block(user, action), limit=0.1)
+        for name in "copy", "paste":  # Qt takes and gives the whole text in one call
+            blocked = longest_block(user, user.find(f"definiteness.{name}").click)
+            yield Row(f"longest block after a {name} of everything, n = {size:,}", blocked)
 
 
 def measure() -> Iterator[Row]:

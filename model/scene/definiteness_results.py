@@ -90,7 +90,7 @@ def propose(
             values = repair(before, keep, part.decimals, progress).matrix
     progress(1.0)
     matrix, moved = part.matrix.with_values(values), Repair(values, before.matrix, before.labels)
-    after = diagnose(matrix)
+    after = diagnosis_of(matrix)  # kept, so that applying the repair does not start again
     _ = after.eigenvalues, moved.distance  # worked out on demand, which must not be on the GUI thread
     if part.remedy in ("entry", "nearest"):
         largest = next(iter(moved.largest_changes(1)), None)

@@ -21,7 +21,7 @@ def button(text: str, name: str, action: Callable[[], object], *, primary: bool 
 def relabel(target: QAbstractButton, text: str, room: int) -> None:
     """Show plain `text` within `room` pixels, so that no label can widen the panel.
 
-    It breaks before an entry's name, and then inside it. Only a line that is still too long is cut.
+    It breaks before an entry's name, then inside it, then before the last word. Cutting is the last resort.
     """
     if (text, room) == (target.accessibleName(), target.property("room")):
         return
@@ -29,7 +29,7 @@ def relabel(target: QAbstractButton, text: str, room: int) -> None:
     target.setProperty("room", room)
     target.ensurePolished()
     metrics, lines = target.fontMetrics(), [" ".join(text.split())]
-    for gap in r"(?<!\d\.) (?=\()", r"(?<=,) ":
+    for gap in r"(?<!\d\.) (?=\()", r"(?<=,) ", r" (?=\S+$)":
         lines = [
             piece
             for line in lines
@@ -44,4 +44,4 @@ def relabel(target: QAbstractButton, text: str, room: int) -> None:
 
 def room_in(owner: Workspace, side: int) -> int:
     """The width for a button's text in the left (0) or right (2) panel."""
-    return max(owner.sizes()[side], 220) - 66
+    return max(owner.sizes()[side], 220) - 60

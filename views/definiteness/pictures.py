@@ -15,7 +15,7 @@ from .spectrum import Spectrum
 
 class Pictures:
     def __init__(self, owner: Workspace, editor: MatrixEditor) -> None:
-        self._edits, self._editor, self._hint = owner.edits, editor, owner.hint
+        self._edits, self._editor = owner.edits, editor
         self._bar = PreviewBar(owner)
         self._table = Heatmap(owner)
         self._spectrum = Spectrum(owner.edits)
@@ -39,7 +39,6 @@ class Pictures:
     def draw(self, shown: Shown) -> None:
         self._bar.draw(shown)
         self._table.draw(shown)
-        show_if(self._hint, shown.part.remedy == "none")
         if not self._edits.previewing:
             show_if(self._displays, not (shown.shows_change or has_unit_diagonal(shown.part.matrix.values)))
         if shown.proposal and shown.diagnosis:

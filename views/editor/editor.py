@@ -1,6 +1,6 @@
 """The matrix editor."""
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -105,45 +105,39 @@ class MatrixEditor(MatrixView):
         )
 
     def _replace(self, parsed: ParsedMatrix, *, from_file: bool = False) -> None:
-        values = {"name": self.symbol, "understood": parsed.understood}
+        def edit(_: Matrix) -> Matrix:
+            return shaped(parsed.matrix, self.kind, self.symbol)
+
         if from_file:
-            label, notice = tr("Load {name}", name=self.symbol), tr("Read {name}: {understood}.", **values)
+            notice = tr("Read {name}: {understood}.", name=self.symbol, understood=parsed.understood)
+            self._change(tr("Load {name}", name=self.symbol), edit, notice, incoming=parsed.matrix)
         else:
-            label = tr("Paste into {name}", name=self.symbol)
-            notice = tr("Replaced {name}: {understood}.", **values)
-        self._change(
-            label,
-            lambda _: shaped(parsed.matrix, self.kind, self.symbol),
-            lambda: self._edits.notify(notice),
-            incoming=parsed.matrix,
-        )
+            self._paste_whole(parsed, edit)
+
+    def _paste_whole(self, parsed: ParsedMatrix, edit: Edit) -> None:
+        notice = tr("Replaced {name}: {understood}.", name=self.symbol, understood=parsed.understood)
+        self._change(tr("Paste into {name}", name=self.symbol), edit, notice, incoming=parsed.matrix)
 
     def _place(self, parsed: ParsedMatrix, rows: slice, columns: slice) -> None:
-        values = {"name": self.symbol, "understood": parsed.understood}
-        place = {"row": rows.start + 1, "column": columns.start + 1}
-        is_whole = replaces_whole(self.matrix, parsed.matrix, rows, columns, self.kind)
-        notice = (
-            tr("Replaced {name}: {understood}.", **values)
-            if is_whole
-            else tr("Pasted into {name} at row {row}, column {column}: {understood}.", **values, **place)
-        )
-        self._change(
-            tr("Paste into {name}", name=self.symbol),
-            lambda old: pasted(old, parsed.matrix, rows, columns, self.kind, self.symbol),
-            lambda: self._edits.notify(notice),
-            incoming=parsed.matrix if is_whole else None,
-        )
+        def edit(old: Matrix) -> Matrix:
+            return pasted(old, parsed.matrix, rows, columns, self.kind, self.symbol)
 
-    def _change(
-        self,
-        label: str,
-        edit: Edit,
-        done: Callable[[], None] | None = None,
-        *,
-        incoming: Matrix | None = None,
-    ) -> None:
+        if replaces_whole(self.matrix, parsed.matrix, rows, columns, self.kind):
+            self._paste_whole(parsed, edit)
+            return
+        notice = tr(
+            "Pasted into {name} at row {row}, column {column}: {understood}.",
+            name=self.symbol,
+            row=rows.start + 1,
+            column=columns.start + 1,
+            understood=parsed.understood,
+        )
+        self._change(tr("Paste into {name}", name=self.symbol), edit, notice)
+
+    def _change(self, label: str, edit: Edit, notice: str = "", *, incoming: Matrix | None = None) -> None:
         """`incoming` is the matrix that replaces the whole, if one does."""
         self.problem.say("")
+        done = partial(self._edits.notify, notice) if notice else None
         self.changes.commit(
             label, edit, done, anew=incoming is not None, large=incoming is not None and is_large(incoming)
         )

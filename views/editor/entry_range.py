@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from ...model.definiteness import Diagnosis, EntryRange, describe_range, entry_name
 from ...model.language import tr
@@ -57,8 +57,7 @@ class EntryRangeControl(Column):
 
     def __init__(self, owner: Workspace, changes: MatrixChanges, *trailing: QWidget) -> None:
         self._owner, self._changes, self._name = owner, changes, f"{changes.path}.range"
-        self._title = Text(kind="note", name=f"{self._name}.entry")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title = Text(kind="note", wrap=True, name=f"{self._name}.entry")
         self._shown = Text(kind="heading", name=f"{self._name}.value")
         self._words = note(name=f"{self._name}.text")
         self._sliders = [
@@ -174,6 +173,9 @@ class EntryRangeControl(Column):
 
     def _keep_place(self, held: bool) -> None:
         """Stop a scrolled panel from sliding under the pointer when the text beneath gets shorter."""
+        # The title would wrap anew as the value beside it grows, and move the slider.
+        self._title.setMinimumHeight(self._title.height() if held else 0)
+        self._title.setMaximumHeight(self._title.height() if held else self.maximumHeight())
         if self._pinned and not held:
             self._pinned.setMinimumHeight(0)
             self._pinned = None

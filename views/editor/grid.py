@@ -137,19 +137,19 @@ class Grid(QTableView):
         self._fitted_to, values = key, self.cells.shown
         (rows, columns), side, top = values.shape, self.verticalHeader(), self.horizontalHeader()
         room = self.width() - 2 - (0 if side.isHidden() else side.width())
-        room -= _SCROLL_BAR * (rows > self._most_rows)
-        share = room // columns
+        share = (room - _SCROLL_BAR * (rows > self._most_rows)) // columns
         lettering, fits = lettering_for(values, share if share >= scaled(_NARROWEST) else 0)
         wanted = max(cell_width(values, lettering), scaled(_ROOMY))
-        in_view = columns if fits else max(int(room // wanted), 1)  # whole columns: a cut number misleads
-        border = 2 + (0 if top.isHidden() else top.height()) + _SCROLL_BAR * (in_view < columns)
+        border = 2 + (0 if top.isHidden() else top.height()) + (0 if fits else _SCROLL_BAR)
         most_rows = max(self._most_rows, ((self._height_limit or 0) - border) // lettering.row_height)
+        room -= _SCROLL_BAR * (rows > most_rows)
+        in_view = columns if fits else max(int(room // wanted), 1)  # whole columns: a cut number misleads
         self.delegate.lettering = lettering
         for header, size in (top, room // in_view), (side, lettering.row_height):
             if size != header.defaultSectionSize():
                 header.setDefaultSectionSize(size)
         policies = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
-        self.setHorizontalScrollBarPolicy(policies[in_view < columns])
+        self.setHorizontalScrollBarPolicy(policies[not fits])
         self.setVerticalScrollBarPolicy(policies[rows > most_rows])
         self.setFixedHeight(min(rows, most_rows) * lettering.row_height + border)
 
