@@ -206,4 +206,4 @@ def test_complex_numbers_in_narrow_cells_take_two_lines_and_keep_their_digits(us
     value = -0.0812 - 0.413j
     for width, expected in (200, "−0.0812−0.413j"), (64, "−0.0812\n−0.413j"):
         lettering, fits = lettering_for(np.full((4, 4), value), width)
-        assert (lettering.fitted(value, width), fits) == (expected, True)
+        assert (lettering.fitted(value, width)[0], fits) == (expected, True)

@@ -49,8 +49,9 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         value, enabled = cells.matrix.values.item(*entry), state & _State.State_Enabled
         painter.setPen(look.colour("text" if value and enabled else "muted", 1.0 if enabled else 0.55))
-        painter.setFont(font_of(self.lettering.size, look))
-        painter.drawText(box.adjusted(0, 0, -4, 0), _RIGHT, self.lettering.fitted(value, box.width() + 1))
+        text, size = self.lettering.fitted(value, box.width() + 1)
+        painter.setFont(font_of(size, look))
+        painter.drawText(box.adjusted(0, 0, -4, 0), _RIGHT, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._entry = self._cells.entry(index)

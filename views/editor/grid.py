@@ -139,7 +139,7 @@ class Grid(QTableView):
         room = self.width() - 2 - (0 if side.isHidden() else side.width())
         share = (room - _SCROLL_BAR * (rows > self._most_rows)) // columns
         lettering, fits = lettering_for(values, share if share >= scaled(_NARROWEST) else 0)
-        wanted = max(cell_width(values, lettering), scaled(_ROOMY))
+        wanted = max(cell_width(values, lettering), scaled(_ROOMY), side.width() - 4)  # and a label
         border = 2 + (0 if top.isHidden() else top.height()) + (0 if fits else _SCROLL_BAR)
         most_rows = max(self._most_rows, ((self._height_limit or 0) - border) // lettering.row_height)
         room -= _SCROLL_BAR * (rows > most_rows)

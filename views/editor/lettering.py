@@ -9,7 +9,7 @@ from ...model.arrays import Array
 from ...model.notation import format_number
 from .. import theme
 
-PADDING = 6  # of a cell, on both sides together
+_PADDING = 6  # of a cell, on both sides together
 _SIZES = 13, 12, 11
 _DIGITS = 3  # worth smaller type; a fourth is shown where there is room
 _SAMPLE = 10  # rows and columns
@@ -41,21 +41,24 @@ class Lettering:
     def row_height(self) -> int:
         return round((2.5 * self.size + 5 if self.stacked else 24) * theme.current().scale)
 
-    def fitted(self, value: complex, width: int) -> str:
-        """As many digits as fit a cell of this `width`. A number is never cut."""
-        return _fitted(value, width - PADDING, self, theme.current())
+    def fitted(self, value: complex, width: int) -> tuple[str, int]:
+        """As many digits as fit a cell of this `width`, and their size: smaller only as a last resort."""
+        return _fitted(value, width - _PADDING, self, theme.current())
 
 
 @lru_cache(2048)
-def _fitted(value: complex, room: int, lettering: Lettering, look: theme.Theme) -> str:
-    texts = (_written(value, digits, lettering.stacked) for digits in (4, 3, 2, 1))
-    return next((text for text in texts if _width(text, lettering.size, look) <= room), "…")
+def _fitted(value: complex, room: int, lettering: Lettering, look: theme.Theme) -> tuple[str, int]:
+    usual = [(digits, lettering.size) for digits in (4, 3, 2)]
+    for digits, size in *usual, (2, 11), (2, 9), (1, 9), (1, 8):
+        if _width(text := _written(value, digits, lettering.stacked), size, look) <= room:
+            return text, size
+    return "…", lettering.size
 
 
 def cell_width(values: Array, lettering: Lettering, digits: int = _DIGITS) -> float:
     """What the widest of these numbers needs. The first few rows and columns stand for all."""
     sample, look = set(values[:_SAMPLE, :_SAMPLE].ravel().tolist()), theme.current()
-    return PADDING + max(
+    return _PADDING + max(
         _width(_written(value, digits, lettering.stacked), lettering.size, look) for value in sample
     )
 
