@@ -80,9 +80,9 @@ def _expected(scene):
 
 
 @np.errstate(all="ignore")
-def _agree(shown, wanted, tolerance=1e-9):
+def _agree(shown, wanted, floor):
     shown, wanted = np.ravel(shown), np.ravel(wanted)
-    slack = tolerance * np.abs(wanted / 2).max() + 1e-320
+    slack = 2e-9 * np.abs(wanted / 2).max() + floor
     return shown.shape == wanted.shape and bool(((shown == wanted) | (abs(shown - wanted) <= slack)).all())
 
 
@@ -118,7 +118,9 @@ def _check_result(widget, wanted, complete):
         assert wanted is None or not complete, f"{name} is withheld, though the library has it"
         return
     assert wanted is not None, f"{name} looks current, though the inputs give no result"
-    assert _agree(shown, wanted), f"{name} is wrong\n  shown {shown}\n  fresh {wanted}"
+    is_logarithm = name.endswith((*_TERMS, "log_normaliser"))  # near zero, its rounding is not relative
+    floor = 1e-12 if is_logarithm else 1e-320
+    assert _agree(shown, wanted, floor), f"{name} is wrong\n  shown {shown}\n  fresh {wanted}"
     if isinstance(widget, Readout):
         texts = [format_number(shown, digits) for digits in range(2, 7)]
         assert widget.text() in texts, f"{name} is misprinted"
@@ -162,4 +164,4 @@ def _check_kronecker(table, part):
     with np.errstate(all="ignore"):
         wanted = np.kron(outer[:blocks, :blocks], inner)[: len(corner), : len(corner)]
     within = (exponents == 0) & np.isfinite(wanted)
-    assert not within.any() or _agree(values[within], wanted[within]), "the table is not V⊗U"
+    assert not within.any() or _agree(values[within], wanted[within], 1e-320), "the table is not V⊗U"

@@ -18,10 +18,11 @@ from gausslab.views import background
 from gausslab.views.controls import NumberField, Slider, slider
 from gausslab.views.table import HeatTable
 
-from . import dialogs, moves
+from . import commands, dialogs, moves  # noqa: F401 (commands fills the repertoire)
 from .faults import reporting_to
 from .hands import Hands
 from .oracle import check_screen
+from .repertoire import FREE, HOLDING
 from .twin import check_against_twin
 
 _SECONDS_PER_STEP = 0.4
@@ -120,9 +121,9 @@ class Walk:
             self._wait()
 
     def _act(self):
-        weights = moves.HOLDING if self.hands.holding else moves.FREE
+        weights = HOLDING if self.hands.holding else FREE
         if not self.hands.holding and self._is_typing_or_sweeping() and self.random.random() < 0.5:
-            weights = moves.HOLDING | {moves.drag: 0, moves.release: 0}
+            weights = HOLDING | {moves.drag: 0, moves.release: 0}
         self._recent.append(f"{self.steps:7} ")
         done = None
         while done is None:
