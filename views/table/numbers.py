@@ -22,6 +22,7 @@ SMALLEST_CELL = 14
 LINE_HEIGHT = 1.25
 NOTE_SIZE = 0.72
 SMALLEST_NOTE = 9
+_LEFT_OUT = ("…",)
 
 
 class Style(NamedTuple):
@@ -99,6 +100,8 @@ class CellTexts:
                 return
         if not any(self._try(style, numbers, numbers) for style in _PLAIN):
             self._try(_PLAIN[-1], numbers, numbers, misfits=len(numbers) // 2)
+            if 10 * sum(main == _LEFT_OUT for main, _ in self.lines) > len(numbers):
+                self.size, self.lines = 0, []  # so many gaps would read as a pattern
 
     def _try(self, style: Style, numbers: list[Number], notes: list[Number], misfits: int = 0) -> bool:
         """Take `style` if at most `misfits` cells are too small for it; those are cut short."""
@@ -135,7 +138,7 @@ class CellTexts:
         limit = self._state.source.limit(self._state.quantity)
         largest_part = max(abs(number[0].real), abs(number[0].imag))
         negligible = number[1] == limit.exponent and largest_part < 0.01 * limit.value
-        return ("≈0",) if negligible else ("…",)
+        return ("≈0",) if negligible else _LEFT_OUT
 
     def paint(self, painter: QPainter, colours: Array) -> None:
         """Write on cells of these colours, leaving out any text that the edge of the view would cut."""

@@ -181,3 +181,14 @@ def test_a_product_can_take_the_scale_of_another_table(shown, limit):
     assert product.state.source.limit("covariance") == dense.state.source.limit("covariance")
     for cell in ((0, 0), (0, 1), (2, 2), (2, 3)):
         np.testing.assert_allclose(colour(product, *cell).getRgb(), colour(dense, *cell).getRgb(), atol=3)
+
+
+def test_numbers_are_not_written_in_only_the_positive_cells(shown):
+    signs = np.where(np.add.outer(np.arange(16), np.arange(16)) % 3, 1, -1)
+    table = shown(DenseSource(2e-4 * signs))
+    written = set()
+    for side in range(300, 900, 20):
+        table.resize(side, side)
+        written |= {main for main, _ in cell_texts(table).lines}
+    assert written
+    assert ("…",) not in written
