@@ -179,7 +179,8 @@ class Walk:
             assert self.hands.holding or is_typing or is_sweeping, "a preview has outlived its gesture"
         if not (edits.previewing and stopped):  # mid-gesture, the last results stay until there are new ones
             check_screen(self.window, self._visible)
-        if self.steps % _TWIN_EVERY == 0 and not (edits.previewing or stopped):
+        is_pointing = any(widget.hovered for widget in self._visible if isinstance(widget, HeatTable))
+        if self.steps % _TWIN_EVERY == 0 and not (edits.previewing or stopped or is_pointing):
             check_against_twin(self.window)
 
     def _report(self, text):
