@@ -6,7 +6,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressBar, QProgressDialog, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QFileDialog,
+    QInputDialog,
+    QListView,
+    QMessageBox,
+    QProgressBar,
+    QProgressDialog,
+    QWidget,
+)
 
 from ..model.errors import Cancelled
 from ..model.language import tr
@@ -69,6 +78,23 @@ def ask(parent: QWidget, question: str, details: str, answers: Mapping[str, tupl
     box.exec()
     box.deleteLater()
     return box.clickedButton().objectName() if box.clickedButton() else ""
+
+
+def choose(
+    parent: QWidget, title: str, question: str, options: Mapping[str, str], proposed: str
+) -> str | None:
+    """The name of the option picked from a list. `options` maps names to texts."""
+    dialog = QInputDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setLabelText(question)
+    dialog.setOption(QInputDialog.InputDialogOption.UseListViewForComboBoxItems)
+    dialog.setComboBoxItems(list(options.values()))
+    dialog.setTextValue(options[proposed])
+    if view := dialog.findChild(QListView):  # Qt leaves the first row unselected, and Enter then does nothing
+        view.setCurrentIndex(view.model().index(list(options).index(proposed), 0))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return next(name for name, text in options.items() if text == dialog.textValue()) if accepted else None
 
 
 def complain(parent: QWidget, message: str) -> None:

@@ -1,12 +1,12 @@
 """Reading and saving one matrix from the window. The readers are imported when first used."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ..model.arrays import Array
 from ..model.language import tr
@@ -14,7 +14,7 @@ from ..model.matrix import Matrix
 from ..model.matrix_text import ParsedMatrix
 from ..views.background import Background, Job
 from ..views.edits import Edits
-from .dialogs import Role, ask, complain, file_to_open, file_to_save
+from .dialogs import Role, ask, choose, complain, file_to_open, file_to_save
 
 T = TypeVar("T")
 
@@ -98,17 +98,16 @@ class MatrixDialogs:
         def done(result: T | SeveralMatrices) -> None:
             if not isinstance(result, SeveralMatrices):
                 take(result)
-            elif (chosen := self._choose(file, result.names)) is not None:
+            elif (chosen := self._choose(file, result.names, result.shapes)) is not None:
                 self._read(file, reader, take, refused, chosen)
 
         Job[Any](self._background, tr("Reading {file}", file=file.name)).once(work, done, failed=refused)
 
-    def _choose(self, file: Path, names: list[str]) -> str | None:
-        dialog = QInputDialog(self._parent)
-        dialog.setWindowTitle(file.name)
-        dialog.setLabelText(tr("This file holds several matrices. Which one do you want?"))
-        dialog.setOption(QInputDialog.InputDialogOption.UseListViewForComboBoxItems)
-        dialog.setComboBoxItems(names)
-        accepted = dialog.exec()
-        dialog.deleteLater()
-        return dialog.textValue() if accepted else None
+    def _choose(self, file: Path, names: list[str], shapes: Mapping[str, tuple[int, ...]]) -> str | None:
+        """The first square matrix is proposed, since most that are read are covariances."""
+        texts = {name: name for name in names} | {
+            name: f"{name}  —  {'×'.join(map(str, shape or (1, 1)))}" for name, shape in shapes.items()
+        }
+        squares = [name for name, shape in shapes.items() if len(shape) == 2 and shape[0] == shape[1]]
+        question = tr("This file holds several matrices. Which one do you want?")
+        return choose(self._parent, file.name, question, texts, (squares or names)[0])

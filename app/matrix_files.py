@@ -3,7 +3,7 @@
 import math
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
@@ -64,16 +64,19 @@ _LOGICAL = re.compile(rf"(?<!=)(?<!= )\b(?:({_TRUE})|{_FALSE})\b", re.IGNORECASE
 
 
 class SeveralMatrices(InputError):
-    """The file holds several matrices. Read it again with one of `names`."""
+    """The file holds several matrices. Read it again with one of `names`.
 
-    def __init__(self, path: FilePath, names: Sequence[str]) -> None:
+    `shapes` has those of their shapes that are known without reading them.
+    """
+
+    def __init__(self, path: FilePath, names: Sequence[str], shapes: Mapping[str, tuple[int, ...]]) -> None:
         message = tr(
             "{file} holds several matrices: {names}. Choose one.",
             file=Path(path).name,
             names=", ".join(names),
         )
         super().__init__(message, "name")
-        self.names = list(names)
+        self.names, self.shapes = list(names), shapes
 
 
 @contextmanager
@@ -123,11 +126,13 @@ def _matrices(file: Path) -> dict[str, Stored]:
     return {name: array for name, array in flat.items() if math.prod(array.shape) > 1} or flat
 
 
-def _chosen(file: Path, names: list[str], name: str | None) -> str:
+def _chosen(file: Path, among: list[str] | dict[str, Stored], name: str | None) -> str:
+    names = list(among)
     if not names:
         raise InputError(tr("The file holds no matrix."))
     if name is None and len(names) > 1:
-        raise SeveralMatrices(file, names)
+        shapes = {key: array.shape for key, array in among.items()} if isinstance(among, dict) else {}
+        raise SeveralMatrices(file, names, shapes)
     if name is not None and name not in names:
         message = tr(
             "There is no matrix named “{name}”. The file holds: {names}.", name=name, names=", ".join(names)
@@ -171,7 +176,7 @@ def read_matrix(
                 return parsed.changed(parsed.values, Note.GUESSED)
             return parsed
         matrices = _matrices(file)
-        stored = matrices[_chosen(file, list(matrices), name)]
+        stored = matrices[_chosen(file, matrices, name)]
         rows, columns = (*stored.shape, 1, 1)[:2]
         check_shape(rows, columns, limit, square=square)
         labels = stored.labels()
@@ -183,7 +188,7 @@ def read_stack(path: FilePath, name: str | None = None) -> Array:
     with _reading(path) as file:
         reader = _ARRAY_FILES.get(file.suffix.lower())
         stored = reader(file) if reader else {}
-        stacks = [key for key, array in stored.items() if len(array.shape) == 3 and all(array.shape)]
+        stacks = {key: array for key, array in stored.items() if len(array.shape) == 3 and all(array.shape)}
         if not stacks:
             raise InputError(tr("Samples must be a three-dimensional array in a .npy, .npz or .mat file."))
         name = _chosen(file, stacks, name)

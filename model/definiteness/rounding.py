@@ -7,6 +7,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..language import tr
+from .unit_diagonal import has_unit_diagonal
 from .unit_form import UnitForm, divided
 
 _MOST_DIGITS = 13
@@ -36,7 +37,7 @@ def likely_rounding(C: Array, unit: UnitForm) -> Rounding | None:
         return None
     rounding, steps = typed
     errors = divided(steps / 2, unit.scale)  # the largest error of each entry of the unit form
-    if (C.diagonal() == 1).all():
+    if has_unit_diagonal(C):
         np.fill_diagonal(errors, 0)
     return rounding if _within_reach(unit, errors) else None
 

@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Array
 from ..linalg import read_only
 from .ranges import EntryRange, Ranges
+from .unit_diagonal import has_unit_diagonal
 
 _MARGIN = 0.05  # of the radius: a suggested value stays this far inside the edge
 
@@ -80,7 +81,7 @@ class Suspects(Sequence[Suspect]):
             possible = ~np.isnan(ranges.radius)
             rows, columns = np.nonzero(np.triu(possible, 1))
             order = np.argsort(-ranges.volume[rows, columns], kind="stable")
-            variables = np.flatnonzero(possible.diagonal() & (C.diagonal() != 1).any())
+            variables = np.flatnonzero(possible.diagonal() & (not has_unit_diagonal(C)))
             with np.errstate(all="ignore"):
                 growth = ranges.centre.diagonal().real[variables] / C.diagonal().real[variables]
             variables = variables[np.argsort(growth, kind="stable")]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .diagnosis import Diagnosis
 
 _LISTED = 8
+_NOISE = 1e-10  # of a range's radius: a centre or an end below this is written as 0
 
 
 def variable_name(labels: Sequence[str], index: int) -> str:
@@ -45,9 +46,9 @@ def describe_range(valid: EntryRange) -> str:
         return tr("above {low}", low=format_number(valid.low))
     digits = digits_to_tell(valid.centre, valid.centre + valid.radius / 10)
     if isinstance(valid.centre, complex):
-        centre = format_number(valid.centre if abs(valid.centre) > 1e-14 * valid.radius else 0, digits)
+        centre = format_number(valid.centre if abs(valid.centre) > _NOISE * valid.radius else 0, digits)
         return tr("within {radius} of {centre}", radius=format_number(valid.radius), centre=centre)
-    low, high = (0 if abs(end) < 1e-14 * valid.radius else end for end in (valid.low, valid.high))
+    low, high = (0 if abs(end) < _NOISE * valid.radius else end for end in (valid.low, valid.high))
     return tr("between {low} and {high}", low=format_number(low, digits), high=format_number(high, digits))
 
 

@@ -163,7 +163,7 @@ def test_a_matrix_file_is_an_edit_that_can_be_undone(user, tmp_path):
 
 def test_the_user_chooses_among_several_matrices(user, tmp_path):
     def second(dialog):
-        dialog.setTextValue("B")
+        dialog.setTextValue("B  —  3×3")
         dialog.accept()
 
     np.savez(tmp_path / "two.npz", A=np.eye(2), B=3 * np.eye(3))

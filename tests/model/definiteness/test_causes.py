@@ -149,3 +149,8 @@ def test_significant_digits_and_single_precision_and_equal_errors():
 )
 def test_real_faults_are_not_blamed_on_rounding(C):
     assert (diagnose(C).verdict, diagnose(C).rounding) == ("indefinite", None)
+
+
+def test_a_diagonal_that_is_one_but_for_its_last_bit_holds_no_suspects():
+    C = np.array([[1 - 2**-53, 1.5], [1.5, 1 + 2**-52]])
+    assert [(suspect.row, suspect.column) for suspect in diagnose(C).suspects] == [(0, 1)]
