@@ -43,6 +43,7 @@ def _show_shortcuts(window: QWidget, menus: Menus) -> None:
             (tr("Edit an entry in full"), tr("F2, or double-click")),
             (tr("Set the selection to zero"), "Delete"),
             (tr("Copy, paste"), f"{native(standard.Copy)}, {native(standard.Paste)}"),
+            (tr("Leave a matrix"), "Tab"),
             (tr("Select all"), native(standard.SelectAll)),
         ],
         tr("Sliders"): [(tr("Step"), "← →"), (tr("Sweep, or stop sweeping"), tr("Space"))],

@@ -199,6 +199,7 @@ class MainWindow(QMainWindow):
         if not self.files.may_close():
             event.ignore()
             return
+        self.stage.end_drags()
         self.teaching.close()
         self.background.cancel()
         preferences().setValue("geometry", self.saveGeometry())

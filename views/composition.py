@@ -18,7 +18,7 @@ class Composition:
 
     def __init__(self, title: str, figures: Sequence[QWidget], problem: str = "") -> None:
         self.title, self.problem = title, problem
-        self._figures = figures
+        self.figures = figures
         self._places = _closed_up(
             [QRect(each.mapTo(each.window(), QPoint()), each.size()) for each in figures]
         )
@@ -33,7 +33,7 @@ class Composition:
         painter.fillRect(page, look.colour("canvas"))
         across = size.width() / self.size[0]
         down = (size.height() - self._paint_problem(painter, page, look)) / self.size[1]
-        for figure, place in zip(self._figures, self._places, strict=True):
+        for figure, place in zip(self.figures, self._places, strict=True):
             painter.save()
             # On whole pixels of the image, which keeps ruled lines and clouds sharp.
             painter.translate(

@@ -1,6 +1,7 @@
 """Formulas worked out: each one typeset, over a line of its current numbers in their quantities' colours."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from ..model.notation import format_number
 from .formula import Formula
@@ -41,11 +42,12 @@ class WorkedFormulas(Column):
             self.box.addWidget(terms)
 
     def show_lines(self, latex: Sequence[str], numbers: Sequence[Sequence[Run]]) -> None:
-        """A formula with no numbers stands alone."""
-        for (formula, terms), source, runs in zip(self._lines, latex, numbers, strict=True):
-            formula.set_latex(source)
+        """A formula with no numbers stands alone, and lines that are not needed take no room."""
+        for (formula, terms), source, runs in zip_longest(self._lines, latex, numbers):
+            formula.set_latex(source or "")
+            show_if(formula, bool(source))
             show_if(terms, bool(runs))
-            terms.set_runs(("   ", "muted"), *runs)
+            terms.set_runs(("   ", "muted"), *runs or ())
 
     def clear_numbers(self) -> None:
         for _, terms in self._lines:

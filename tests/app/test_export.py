@@ -22,6 +22,7 @@ from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.from_objects import examining
 from gausslab.views.composition import Composition
 from gausslab.views.rendering import Options, painted
+from gausslab.views.table import HeatTable
 from tests.dialogs import answering, pick, press
 from tests.gestures import pixels
 
@@ -55,6 +56,9 @@ def test_another_program_draws_what_the_screen_shows(open_window, tmp_path, exam
     figure = workspace.figures(workspace.picture_area)[0]
     figure.zoom(1.6)  # so that there is something to clip
     user.settle()
+    if isinstance(figure, HeatTable):  # otherwise its export has a title, and no selection
+        figure.exports_selection = True
+        figure.set_title("")
     picture = Composition("", [figure])
     (path := tmp_path / f"figure{suffix}").write_bytes(painted(picture, Options(*picture.size, 96), suffix)())
     difference = gaussian_filter((rasterised(path, *picture.size) - pixels(figure)).astype(float), (3, 3, 0))

@@ -156,6 +156,7 @@ def test_typing_replaces_a_number_however_its_box_got_the_focus(user):
     user.find(VARIANCE).setFocus()
     user.type("2")
     user.keys("Return", "Ctrl+Z")
+    user.click(VARIANCE)
     user.type("3")
     user.keys("Return")
     assert variance(user) == 3

@@ -1,7 +1,7 @@
 """A box for one number."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from ...model.errors import InputError
@@ -35,7 +35,7 @@ class NumberField(QLineEdit):
         self._binding = Binding(self, owner, path, description)
         self._real, self._problems = real, problems
         self._value: complex | None = None
-        self._typing = False
+        self._typing = self._clicked = False
         self.setMinimumWidth(scaled(56))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         if width:
@@ -119,15 +119,17 @@ class NumberField(QLineEdit):
         if not (self._typing or self.property("invalid")):
             self._show()
         super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self._select_untouched)  # after the click has placed the cursor
 
-    def _select_untouched(self) -> None:
-        if not self._typing:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click selects the number, so that typing replaces it. Later ones place the cursor."""
+        super().mouseReleaseEvent(event)
+        if not (self._clicked or self._typing or self.hasSelectedText()):
             self.selectAll()
+        self._clicked = True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._clicked = False
         self._finish()
         if not self.property("invalid") and event.reason() != Qt.FocusReason.PopupFocusReason:
             self._show()

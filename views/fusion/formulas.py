@@ -1,17 +1,13 @@
 """The product's formulas, in the plot's colours, each over its current numbers."""
 
 from functools import lru_cache
-from itertools import zip_longest
 
 from ...model.fusion import Fusion
 from ...model.language import tr
-from ...model.notation import format_number
-from ..formula import Formula
-from ..parts import Column, Terms, detail, note, show_if
+from ..parts import detail, note
 from ..theme import Role
+from ..worked import Run, WorkedFormulas, filled
 from .inks import FACTORS, PRODUCT
-
-Run = tuple[str, Role]
 
 
 @lru_cache(16)
@@ -49,63 +45,29 @@ def _latex(indices: tuple[int, ...], is_scalar: bool) -> tuple[str, ...]:
     return rf"K = {s1}({s1}+{s2})^{{-1}}", rf"{mean} = {m1} + K({m2}-{m1})", rf"{cov} = K\,{s2}"
 
 
-def _number(value: complex, role: Role) -> Run:
-    text = format_number(value, 3, compact=True)
-    return f"({text})" if "+" in text or "−" in text.replace("e−", "") else text, role
-
-
-def _joined(terms: list[list[Run]], separator: str) -> list[Run]:
-    return [run for term in terms for run in ((separator, "muted"), *term)][1:]
-
-
 def _numbers(fusion: Fusion, indices: list[int]) -> list[list[Run]]:
     colours = [FACTORS[index].colour for index in indices]
-    means = [
-        _number(factor.mean.item(), colour) for factor, colour in zip(fusion.factors, colours, strict=True)
-    ]
-    variances = [
-        _number(factor.cov.item().real, colour)
-        for factor, colour in zip(fusion.factors, colours, strict=True)
-    ]
-    gains = [gain.item().real for gain in fusion.gains]
-    precisions = _joined([[("1/", "muted"), variance] for variance in variances], " + ")
+    variances = [(factor.cov.item(), colour) for factor, colour in zip(fusion.factors, colours, strict=True)]
+    precisions = filled("= " + " + ".join(["1/#"] * len(indices)), *variances)
     if len(indices) > 2:
-        weights = [[_number(gain, colour)] for gain, colour in zip(gains, colours, strict=True)]
-        return [precisions, _joined(weights, ", ")]
-    gain = _number(gains[1], "text")
-    step = _number(fusion.factors[1].mean.item() - fusion.factors[0].mean.item(), "text")
+        gains = [(gain.item(), colour) for gain, colour in zip(fusion.gains, colours, strict=True)]
+        return [precisions, filled("= " + ", ".join("#" * len(indices)), *gains, digits=2)]
+    first, second = (factor.mean.item() for factor in fusion.factors)
+    gain: tuple[complex, Role] = fusion.gain.item(), "text"
     return [
-        [variances[0], (" / (", "muted"), variances[0], (" + ", "muted"), variances[1], (")", "muted")],
-        [means[0], (" + ", "muted"), gain, (" · ", "muted"), step],
-        [gain, (" · ", "muted"), variances[1]],
+        filled("= # / (# + #)", variances[0], *variances),
+        filled("= # + # · #", (first, colours[0]), gain, (second - first, "text")),
+        filled("= # · #", gain, variances[1]),
         precisions,
     ]
 
 
-class Formulas(Column):
+class Formulas(WorkedFormulas):
     def __init__(self) -> None:
-        self._formulas = [
-            Formula(height=height, name=f"fusion.formula{k + 1}") for k, height in enumerate((46, 26, 26, 46))
-        ]
-        self._terms = [Terms(f"fusion.terms{k + 1}") for k in range(4)]
-        pairs = [Column(*pair) for pair in zip(self._formulas, self._terms, strict=True)]
-        why = note(tr("Precisions add, so the product is no wider than any factor."))
-        super().__init__(*pairs, detail(why), name="fusion.formulas")
-        for pair in pairs:
-            pair.box.setSpacing(1)
-        self.box.setSpacing(9)
+        super().__init__("fusion", (46, 26, 26, 46), spacing=7)
+        self.box.addSpacing(6)
+        self.box.addWidget(detail(note(tr("Precisions add, so the product is no wider than any factor."))))
 
     def draw(self, fusion: Fusion, indices: list[int]) -> None:
         is_scalar = fusion.product.dimension == 1
-        numbers = _numbers(fusion, indices) if is_scalar else []
-        for formula, terms, latex, runs in zip_longest(
-            self._formulas, self._terms, _latex(tuple(indices), is_scalar), numbers
-        ):
-            show_if(formula, bool(latex))
-            show_if(terms, bool(runs))
-            formula.set_latex(latex or "")
-            terms.set_runs(("   = ", "muted"), *runs or ())
-
-    def clear_numbers(self) -> None:
-        for terms in self._terms:
-            terms.set_runs()
+        self.show_lines(_latex(tuple(indices), is_scalar), _numbers(fusion, indices) if is_scalar else [])
