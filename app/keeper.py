@@ -111,6 +111,8 @@ class Keeper(QObject):
     ) -> bool:
         """Put a matrix in the Definiteness workspace, as an edit that can be undone."""
         self._window.leave_lesson()  # or the next step would take the matrix away
+        if len(set(parsed.matrix.shape)) > 1:
+            return self._window.matrix_dialogs.place_oblong(parsed, source, refused)
         document = self._window.document
         label = tr("Load {name}", name=source)
         if accepted := document.commit(label, partial(examining, matrix=parsed.matrix), refused=refused):

@@ -2,6 +2,7 @@
 
 import argparse
 import ctypes
+import errno
 import gettext
 import locale
 import os
@@ -31,16 +32,15 @@ _ARGPARSE_WORDS = (
     tr_later("invalid %(type)s value: %(value)r"),
     tr_later("invalid choice: %(value)r (choose from %(choices)s)"),
 )
-# Python words the system's errors in English, whatever the locale.
-_SYSTEM_CAUSES = (
-    tr_later("No such file or directory"),
-    tr_later("Permission denied"),
-    tr_later("Is a directory"),
-    tr_later("Not a directory"),
-    tr_later("No space left on device"),
-    tr_later("Read-only file system"),
-    tr_later("File name too long"),
-)
+_SYSTEM_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: tr_later("No such file or directory"),
+    errno.EACCES: tr_later("Permission denied"),
+    errno.EISDIR: tr_later("Is a directory"),
+    errno.ENOTDIR: tr_later("Not a directory"),
+    errno.ENOSPC: tr_later("No space left on device"),
+    errno.EROFS: tr_later("Read-only file system"),
+    errno.ENAMETOOLONG: tr_later("File name too long"),
+}
 
 
 def choose(code: str | None) -> None:
@@ -68,8 +68,8 @@ def first_known(locales: Iterable[str]) -> str:
 
 def cause_of(error: OSError) -> str:
     """Why a file could not be read or written, translated if the cause is a common one."""
-    cause = error.strerror or str(error)
-    return language.tr(cause) if cause in _SYSTEM_CAUSES else cause
+    known = _SYSTEM_CAUSES.get(error.errno)
+    return language.tr(known) if known else error.strerror or str(error)
 
 
 def translate_argparse() -> None:

@@ -126,7 +126,7 @@ def _report(diagnosis: Diagnosis) -> Iterator[str]:
         least=format_number(diagnosis.unit_eigenvalues[0]),
         tolerance=format_number(diagnosis.tolerance, 2),
     )
-    if combination := diagnosis.combination:
+    if combination := diagnosis.short_combination:
         yield tr(
             "The variance of {combination} is {variance}.",
             combination=describe_combination(combination, diagnosis.labels),

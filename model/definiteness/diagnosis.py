@@ -113,6 +113,18 @@ class Diagnosis:
         return weakest_combination(self.unit_form) if self.verdict in ("indefinite", "semidefinite") else None
 
     @lazy
+    def short_combination(self) -> Combination | None:
+        """The combination of the variables in `contradiction` alone, or `combination` if there are none."""
+        members, size = list(self.contradiction), len(self.matrix)
+        if len(members) in (0, size):
+            return self.combination
+        if len(members) == 1 or not (own := diagnose(self.matrix[np.ix_(members, members)]).combination):
+            return None
+        weights, shares = np.zeros(size, own.weights.dtype), np.zeros(size)
+        weights[members], shares[members] = own.weights, own.shares
+        return Combination(weights, shares, own.variance)
+
+    @lazy
     def contradiction(self) -> tuple[int, ...]:
         """A small set of variables that is indefinite by itself, from which none can be dropped."""
         return contradiction(self.unit_form) if self.verdict == "indefinite" else ()

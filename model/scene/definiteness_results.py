@@ -32,21 +32,10 @@ class Findings:
 def find(matrix: Matrix, progress: Progress = no_progress) -> Findings:
     diagnosis = diagnosis_of(matrix).complete(progress)
     if diagnosis.verdict != "not_hermitian":
-        return Findings(diagnosis, diagnosis.suspects.mask, _telling_combination(diagnosis))
+        return Findings(diagnosis, diagnosis.suspects.mask, diagnosis.short_combination)
     faults, (rows, columns) = np.zeros(matrix.shape, bool), diagnosis.disagreements.T
     faults[rows, columns] = faults[columns, rows] = True
     return Findings(diagnosis, faults)
-
-
-def _telling_combination(diagnosis: Diagnosis) -> Combination | None:
-    members, size = list(diagnosis.contradiction), len(diagnosis.matrix)
-    if len(members) in (0, size):
-        return diagnosis.combination
-    if len(members) == 1 or not (own := diagnose(diagnosis.matrix[np.ix_(members, members)]).combination):
-        return None
-    weights, shares = np.zeros(size, own.weights.dtype), np.zeros(size)
-    weights[members], shares[members] = own.weights, own.shares
-    return Combination(weights, shares, own.variance)
 
 
 @dataclass(frozen=True, eq=False)
