@@ -112,7 +112,8 @@ class FusionScene(Part):
         )
         offset = np.exp(2.4j * (len(self.factors) - 1.5 + np.arange(self.dimension))) * spread**0.5
         mean = means.sum(axis=0) + (offset if self.field == "complex" else offset.real)
-        tidy = mean.round(1 - int(np.floor(np.log10(spread) / 2))) if 1e-12 < spread < 1e12 else mean
+        is_modest = 1e-12 < spread < 1e12 and np.abs(mean).max() < 1e15  # else rounding may overflow
+        tidy = mean.round(1 - int(np.floor(np.log10(spread) / 2))) if is_modest else mean
         return self.replaced(
             "factors", (*self.factors, Factor(Matrix(tidy), Matrix(spread / 2 * np.eye(self.dimension))))
         )

@@ -73,3 +73,8 @@ def test_numbers_read_well(value, text):
 
 def test_subscripts_stay_unambiguous():
     assert (subscript(0, 1), subscript(0, 10), subscript(10, 0)) == ("₁₂", "₁,₁₁", "₁₁,₁")
+
+
+def test_a_factor_can_be_added_beside_the_largest_mean():
+    part = Scene().set("fusion.factors.0.mean", Matrix(1.7e308)).fusion
+    assert len(part.with_another_factor().factors) == 3
