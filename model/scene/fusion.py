@@ -106,10 +106,8 @@ class FusionScene(Part):
     def with_another_factor(self) -> Self:
         """One more factor, of the others' scale, placed where it does not hide behind them."""
         means = np.array([factor.mean.vector for factor in self.factors]) / len(self.factors)
-        spread = (
-            max(float(np.abs(factor.cov.values.diagonal()).mean(dtype=float)) for factor in self.factors[:2])
-            or 1.0
-        )
+        variances = [np.abs(factor.cov.values.diagonal()).astype(float) for factor in self.factors[:2]]
+        spread = max(float((each / self.dimension).sum()) for each in variances) or 1.0
         offset = np.exp(2.4j * (len(self.factors) - 1.5 + np.arange(self.dimension))) * spread**0.5
         mean = means.sum(axis=0) + (offset if self.field == "complex" else offset.real)
         is_modest = 1e-12 < spread < 1e12 and np.abs(mean).max() < 1e15  # else rounding may overflow

@@ -78,3 +78,8 @@ def test_subscripts_stay_unambiguous():
 def test_a_factor_can_be_added_beside_the_largest_mean():
     part = Scene().set("fusion.factors.0.mean", Matrix(1.7e308)).fusion
     assert len(part.with_another_factor().factors) == 3
+
+
+def test_a_factor_can_be_added_beside_the_largest_variances():
+    part = Scene().set("fusion.factors.0.cov", Matrix([[1.7e308, 0], [0, 1.7e308]])).fusion
+    assert part.with_another_factor().factors[2].cov.values[0, 0] == 1.7e308 / 2
