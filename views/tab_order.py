@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QWidget
 
 
 def follow_layout(root: QWidget) -> None:
@@ -12,19 +12,13 @@ def follow_layout(root: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-def _stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for index in range(part.count()):
-            if item := part.itemAt(index):
-                yield from _stops(item.widget() or item.layout())
-    elif part is None or part.isHidden():
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    """By position, not by `QLayout.itemAt`: PySide keeps its wrappers of items that Qt has deleted."""
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not isinstance(widget, QScrollArea):
+        yield widget
         return
-    elif isinstance(part, QScrollArea):
-        yield from _stops(part.widget())
-    elif isinstance(part, QSplitter):
-        for index in range(part.count()):
-            yield from _stops(part.widget(index))
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    else:
-        yield from _stops(part.layout())
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    shown = [child for child in children if not (child.isHidden() or child.isWindow())]
+    is_row = isinstance(widget.layout(), QHBoxLayout)
+    for child in sorted(shown, key=lambda child: (0 if is_row else child.y(), child.x())):
+        yield from _stops(child)

@@ -157,8 +157,9 @@ def test_a_matrix_file_is_an_edit_that_can_be_undone(user, tmp_path):
     user.choose("undo")
     assert user.scene == Scene()
     np.save(tmp_path / "wide.npy", np.ones((2, 3)))
-    drop(user, tmp_path / "wide.npy")
-    assert "2×3" in complaint(user)
+    with answering(press("lmmse.A")):
+        drop(user, tmp_path / "wide.npy")
+    assert (user.scene.workspace, user.scene.lmmse.A.shape) == ("lmmse", (2, 3))
 
 
 def test_the_user_chooses_among_several_matrices(user, tmp_path):

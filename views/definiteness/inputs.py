@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
 from ...model.arrays import MAX_VARIABLES
 from ...model.language import tr
 from ...model.scene import Scene, setting
@@ -98,11 +101,12 @@ class Inputs:
     def _spare_height(self) -> int:
         """What the rest of the panel leaves for the grid."""
         column, width = self._owner.inputs, self._owner.sizes()[0] - 28
-        items = [item for k in range(column.count()) if (item := column.itemAt(k)) and not item.isEmpty()]
+        # Not `QLayout.itemAt`: PySide keeps its wrappers of items that Qt has deleted.
+        panel, direct = self.editor.parentWidget() or self._owner, Qt.FindChildOption.FindDirectChildrenOnly
         taken = sum(
-            max(item.heightForWidth(width), item.minimumSize().height()) + column.spacing()
-            for item in items
-            if item.widget() is not self.editor
+            max(other.heightForWidth(width), other.minimumSizeHint().height()) + column.spacing()
+            for other in panel.findChildren(QWidget, options=direct)
+            if not (other is self.editor or other.isHidden())
         )
         return self._owner.height() - taken - scaled(76)  # margins, the heading, and a line for a problem
 
