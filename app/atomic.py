@@ -1,7 +1,6 @@
 """Saving that leaves either the old file or the new one, whatever happens meanwhile."""
 
 import contextlib
-import errno
 import os
 import stat
 from pathlib import Path
@@ -24,7 +23,7 @@ def _sync_folder(folder: Path) -> None:
 def _replace(target: Path, data: bytes | bytearray) -> None:
     old = target.stat() if target.exists() else None
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
-        raise PermissionError(errno.EACCES, tr("The file is read-only"))
+        raise PermissionError(tr("The file is read-only"))
     temporary = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     mode = stat.S_IMODE(old.st_mode) if old else 0o666
     try:
