@@ -57,7 +57,7 @@ class Results:
         )
         self._more.toggled.connect(owner.outdated)
         self._current = Column(
-            self._scalars, self._matrices, self._conflict, self._formulas, detail(self._more)
+            self._scalars, self._matrices, self._formulas, self._conflict, detail(self._more)
         )
         self._current.box.setSpacing(12)
         owner.results.addWidget(Column(heading(tr("Product"), PRODUCT), self._problem, self._current))
