@@ -110,6 +110,7 @@ class Walk:
         QApplication.processEvents()
         while running := self.window.background.running:
             if time.monotonic() > bored:
+                self._stop_sweeps()
                 self.window.background.cancel()
             elif any(job.busy for job in running):
                 time.sleep(0.002)
@@ -119,6 +120,12 @@ class Walk:
         QApplication.processEvents()
         if self.window.background.running:  # a new layout may ask for more
             self._wait()
+
+    def _stop_sweeps(self):
+        """A sweep asks for new work on every frame, so the window would never fall idle."""
+        for slider in self.window.findChildren(Slider):
+            if slider.held and not slider.track.isSliderDown():
+                slider.abandon()
 
     def _act(self):
         weights = HOLDING if self.hands.holding else FREE
