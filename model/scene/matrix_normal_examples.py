@@ -18,6 +18,10 @@ def _complex() -> MatrixNormalScene:
     return part.set("V_preset", Preset("exponential", Matrix(0.5 + 0.5j)))
 
 
+def _channel(level: str) -> MatrixNormalScene:
+    return MatrixNormalScene(pair_view="real").set("m", 4).set("n", 4).set("channel", level)
+
+
 EXAMPLES = (
     Example(
         "matrix-normal",
@@ -45,8 +49,17 @@ EXAMPLES = (
     Example(
         "matrix-normal-3gpp",
         "matrix_normal",
+        tr_later("3GPP antenna correlation"),
+        tr_later(
+            "Each block is the terminal's U, scaled by an entry of the base station's V. Try other levels."
+        ),
+        lambda: _channel("medium"),
+    ),
+    Example(
+        "matrix-normal-channel",
+        "matrix_normal",
         tr_later("A 4×4 3GPP channel"),
         tr_later("Rows receive and columns transmit. Send a draw to LMMSE, then try a higher 3GPP level."),
-        lambda: MatrixNormalScene(pair_view="real").set("m", 4).set("n", 4).set("channel", "low"),
+        lambda: _channel("low"),
     ),
 )

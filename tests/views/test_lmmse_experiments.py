@@ -124,7 +124,7 @@ def test_extreme_variances_give_a_picture_or_a_reason(open_window, panel, plot, 
 
 
 def receive_a_3gpp_channel(open_window, level=None):
-    scene = EXAMPLES["matrix-normal-3gpp"].apply(Scene()).set("lmmse.trials", 1000)
+    scene = EXAMPLES["matrix-normal-channel"].apply(Scene()).set("lmmse.trials", 1000)
     user = open_window(scene.set("matrix_normal.channel", level) if level else scene)
     user.click("matrix_normal.send")
     user.enter("lmmse.snr_db", "20")

@@ -256,7 +256,7 @@ def test_presets_take_their_coefficient(user):
 
 def test_a_3gpp_draw_reaches_lmmse_in_two_steps(open_window):
     user = open_window()
-    user.choose("matrix-normal-3gpp")
+    user.choose("matrix-normal-channel")
     first = cells(user, "drawn")
     user.click(P + "draw_again")
     shown, before = cells(user, "drawn"), user.scene
