@@ -123,9 +123,9 @@ class Walk:
 
     def _stop_sweeps(self):
         """A sweep asks for new work on every frame, so the window would never fall idle."""
-        for slider in self.window.findChildren(Slider):
-            if slider.held and not slider.track.isSliderDown():
-                slider.abandon()
+        for each in self.window.findChildren(Slider):
+            if each.held and not each.track.isSliderDown():
+                each.abandon()
 
     def _act(self):
         weights = HOLDING if self.hands.holding else FREE
