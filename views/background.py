@@ -17,6 +17,7 @@ from ..model.progress import Progress, no_progress
 
 T = TypeVar("T")
 _PATIENCE = 0.02  # seconds that a frame, or a command, waits for results: quick work never flickers
+_HEAD_START = 0.04  # seconds; a frame takes twice as long while it shares the interpreter
 _under_way: dict[Future[Any], bool] = {}  # all the process's unfinished work, and whether it writes a file
 
 
@@ -32,6 +33,12 @@ class _Run(Generic[T]):
         self.fraction = 0.0
         self.stopped = False
         self.future: Future[T] = Future()
+
+    def perform(self, work: Callable[[Progress], T], delay: float) -> T:
+        if delay:
+            time.sleep(delay)
+            self.report(0.0)
+        return work(self.report)
 
     def report(self, fraction: float) -> None:
         if self.stopped:
@@ -58,11 +65,14 @@ class Job(Generic[T]):
         self._asked = False
         self.deliver: Callable[[], None] | None = None
 
-    def result(self, key: Hashable, work: Callable[[Progress], T], *, inline: bool = False) -> T | None:
+    def result(
+        self, key: Hashable, work: Callable[[Progress], T], *, inline: bool = False, slow: bool = False
+    ) -> T | None:
         """What `work` returned for `key`, or None while it runs or after the user cancelled it.
 
         A new key drops the work for the old one. What `work` raised is raised here.
-        With `inline`, the work is known to be quick and is done at once.
+        With `inline`, the work is known to be quick and is done at once. With `slow`, it is known to be
+        long: nobody waits for it, and it lets this frame be painted first.
         """
         self._asked = True
         if self._run is None or self._run.key != key:
@@ -71,10 +81,10 @@ class Job(Generic[T]):
             if inline:
                 run.future.set_result(work(no_progress))
             else:
-                run.future = self._worker.submit(work, run.report)
+                run.future = self._worker.submit(run.perform, work, _HEAD_START if slow else 0)
                 _under_way[run.future] = self.writes
                 run.future.add_done_callback(_under_way.pop)
-                if wait([run.future], self._background.patience).not_done:
+                if slow or wait([run.future], self._background.patience).not_done:
                     self._background.watch(self)
             self._run = run
         if self._run.stopped or self in self._background.running:

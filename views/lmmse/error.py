@@ -58,7 +58,7 @@ class ErrorPanel(Panel):
 
     def draw(self, scene: Scene, receiver: Receiver) -> None:
         sweep, snr_db = Sweep.of(scene.lmmse, scene.seed), scene.lmmse.snr_db or 0.0
-        curves = self._sweeping.result(sweep, sweep.errors)
+        curves = self._sweeping.result(sweep, sweep.errors, slow=True)
         self._draw_numbers(receiver, snr_db)
         if curves is None:
             self._plot.set_stale(self._sweeping.status)

@@ -23,6 +23,7 @@ from .inks import BIASED, LEAST_SQUARES, POSTERIOR
 from .panel import Panel
 from .sweeps import experiment_controls, snr_handle
 
+_QUICK_SYMBOLS = 100_000
 _NEARLY_SINGULAR = 30  # a condition number: the weakest direction is then some 30 dB down
 
 
@@ -65,7 +66,9 @@ class SymbolsPanel(Panel):
         part = scene.lmmse
         settings = receiver.model, part.qam_order, part.trials, scene.seed
         sent = self._sending.result(
-            settings, lambda progress: (qam_experiment(*settings, progress), channel_of(receiver.model))
+            settings,
+            lambda progress: (qam_experiment(*settings, progress), channel_of(receiver.model)),
+            slow=part.trials * part.unknowns > _QUICK_SYMBOLS,
         )
         if sent is None:
             self.wait(self._sending.status)
@@ -85,7 +88,7 @@ class SymbolsPanel(Panel):
         try:
             sweep = Sweep.of(part, scene.seed)
             results = self._sweeping.result(
-                (sweep, part.qam_order), partial(sweep.error_rates, part.qam_order)
+                (sweep, part.qam_order), partial(sweep.error_rates, part.qam_order), slow=True
             )
         except InputError as error:
             self._rates.set_stale(str(error))
