@@ -3,6 +3,7 @@
 import importlib
 import sys
 import threading
+from collections.abc import Callable
 from functools import cache, partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
@@ -109,12 +110,24 @@ class MainWindow(QMainWindow):
 
     def _add_edit_menu(self) -> None:
         steps, menus = self.document.steps, self.menus
-        self._undo = menus.add(menus.edit, "undo", tr_later("&Undo"), steps.undo, _Key.Undo)
+        self._undo = menus.add(
+            menus.edit, "undo", tr_later("&Undo"), partial(self._retrace, steps.undo), _Key.Undo
+        )
         self._redo = menus.add(
-            menus.edit, "redo", tr_later("&Redo"), steps.redo, _Key.Redo, "Ctrl+Y", "Ctrl+Shift+Z"
+            menus.edit,
+            "redo",
+            tr_later("&Redo"),
+            partial(self._retrace, steps.redo),
+            _Key.Redo,
+            "Ctrl+Y",
+            "Ctrl+Shift+Z",
         )
         steps.indexChanged.connect(self._name_steps)
         self._name_steps()
+
+    def _retrace(self, step: Callable[[], None]) -> None:
+        step()
+        self.stage.catch_up()  # or the next key could reach a control that this scene no longer has
 
     def _clear_notice(self) -> None:
         self.status.tell("")

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSlider
 
 from gausslab.model import parse_matrix
@@ -100,3 +101,13 @@ def test_a_slow_paste_does_not_land_in_another_scene(user, slow_paste):
     user.window.document.reset(other)
     slow_paste()
     assert user.scene is other
+
+
+def test_a_key_just_after_redo_reaches_no_control_of_the_scene_before(user):
+    user.enter("fusion.dimension", "3")
+    user.choose("undo")
+    track = user.find("fusion.factors.0.cov.slider").track
+    track.setFocus()
+    user.window.findChild(QAction, "redo").trigger()
+    assert not track.isVisible()
+    assert not track.hasFocus()
