@@ -2,7 +2,7 @@
 
 import importlib
 
-from PySide6.QtCore import QCoreApplication, QEvent, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 
 from ..model.language import tr
@@ -103,7 +103,10 @@ class Stage(QWidget):
     def _delete_discarded(self) -> None:
         """Not while a slow command, such as a paste, may still report to the widget that began it."""
         while self._discarded and not any(job.deliver for job in self._services.background.running):
-            self._discarded.pop().deleteLater()
+            widget = self._discarded.pop()
+            # PySide ties a child's wrapper to whichever widget last found it, so now they go with this one.
+            widget.findChildren(QObject)
+            widget.deleteLater()
 
     def stop_work(self) -> None:
         for workspace in self._built.values():
