@@ -37,6 +37,9 @@ _COLOURS: dict[Role, tuple[str, str]] = {
 }
 
 
+_PARSED = {role: (QColor(light), QColor(dark)) for role, (light, dark) in _COLOURS.items()}
+
+
 @dataclass(frozen=True)
 class Theme:
     dark: bool = False
@@ -51,8 +54,9 @@ class Theme:
         return _COLOURS[role][self.dark]
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
-        colour = QColor(self.hex(role))
-        colour.setAlphaF(opacity)
+        colour = QColor(_PARSED[role][self.dark])
+        if opacity != 1:
+            colour.setAlphaF(opacity)
         return colour
 
     def font(self, pixels: float = 13, *, bold: bool = False) -> QFont:

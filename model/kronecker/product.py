@@ -168,8 +168,10 @@ class KroneckerProduct:
         return (inner, outer) if self.stacking == "columns" else (outer, inner)
 
     def position(self, index: int) -> tuple[int, int]:
-        i, j = self.positions(index)
-        return int(i), int(j)
+        if not (isinstance(index, int) and 0 <= index < self.size):  # headers ask often, and are in range
+            index = int(checked_indices(index, self.size, "indices"))
+        outer, inner = divmod(index, len(self.inner))
+        return (inner, outer) if self.stacking == "columns" else (outer, inner)
 
     def index(self, i: int, j: int) -> int:
         """Where Xᵢⱼ stands in the stacked vector."""

@@ -12,7 +12,7 @@ from .. import theme
 _PADDING = 6  # of a cell, on both sides together
 _SIZES = 13, 12, 11
 _DIGITS = 3  # worth smaller type; a fourth is shown where there is room
-_SAMPLE = 10  # rows and columns
+_SAMPLE = 8  # rows and columns
 
 
 @cache
@@ -20,6 +20,7 @@ def font_of(size: int, look: theme.Theme) -> QFont:
     return look.font(size)
 
 
+@lru_cache(2048)
 def _written(value: complex, digits: int, stacked: bool) -> str:
     text = format_number(value, digits)
     return text.replace(" ", "\n", stacked).replace(" ", "")
@@ -57,16 +58,25 @@ def _fitted(value: complex, room: int, lettering: Lettering, look: theme.Theme) 
 
 def cell_width(values: Array, lettering: Lettering, digits: int = _DIGITS) -> float:
     """What the widest of these numbers needs. The first few rows and columns stand for all."""
-    sample, look = set(values[:_SAMPLE, :_SAMPLE].ravel().tolist()), theme.current()
-    return _PADDING + max(
-        _width(_written(value, digits, lettering.stacked), lettering.size, look) for value in sample
+    return _PADDING + _widest(_sample(values), lettering, digits, theme.current())
+
+
+def _sample(values: Array) -> frozenset[complex]:
+    return frozenset(values[:_SAMPLE, :_SAMPLE].ravel().tolist())
+
+
+@lru_cache(256)
+def _widest(sample: frozenset[complex], lettering: Lettering, digits: int, look: theme.Theme) -> float:
+    lines = {line for value in sample for line in _written(value, digits, lettering.stacked).split()}
+    # Digits are all equally wide, so only the longest need measuring.
+    return max(
+        _width(line, lettering.size, look) for line in sorted(lines, key=lambda line: (len(line), line))[-4:]
     )
 
 
 def lettering_for(values: Array, width: int) -> tuple[Lettering, bool]:
     """The best for cells of this `width`, and whether it fits them. If not, wider cells must scroll."""
-    sample = values[:_SAMPLE, :_SAMPLE]
-    stacks = sample.dtype.kind == "c" and any(" " in format_number(value) for value in sample.flat)
+    stacks = any("\n" in _written(value, _DIGITS, True) for value in _sample(values) if value.imag)
     choices = [Lettering(size) for size in _SIZES] + [Lettering(size, True) for size in _SIZES[1:] if stacks]
     for lettering in choices:
         if cell_width(values, lettering) <= width:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter
 
 from ...model.arrays import Array
+from ...model.lazy import lazy
 from ...model.scene import Change
 from .. import theme
 from ..ink import Ink
@@ -34,7 +35,7 @@ class Mapping:
     area: QRectF
     bounds: Bounds
 
-    @property
+    @lazy
     def scale(self) -> tuple[float, float]:
         left, right, bottom, top = self.bounds
         return self.area.width() / (right - left), -self.area.height() / (top - bottom)

@@ -39,9 +39,14 @@ class Contour(Mark):
         return np.array([self.centre - reach, self.centre + reach])
 
     def paint(self, canvas: Canvas) -> None:
-        ring = pixels = canvas.mapping.pixels(self.centre + _RING @ self.root.T)
-        size = float(np.abs(ring[:48] - ring[48:96]).max())
-        if size > 700:
+        mapping, ((a, b), (c, d)) = canvas.mapping, self.root.tolist()
+        across, down = mapping.scale
+        size = 2 * max(math.hypot(a, b) * across, -math.hypot(c, d) * down)
+        if size <= 700:
+            ring = pixels = _RING @ np.array([[a * across, c * down], [b * across, d * down]])
+            ring += mapping.pixel(*self.centre).toTuple()
+        else:
+            ring = mapping.pixels(self.centre + _RING @ self.root.T)
             pixels = self._smooth(canvas, ring)
         canvas.stroke(pixels, self.ink, self.width, self.drag)
         if self.label and size > 50:
