@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
 from ..model.language import tr, tr_later
 from ..model.scene import WORKSPACES, Scene, setting
@@ -17,6 +17,7 @@ from ..model.scene.examples import EXAMPLES
 from ..views import style, theme
 from ..views.background import Background
 from ..views.header import TITLES
+from ..views.parts import finish_typing
 from ..views.stage import Stage
 from ..views.status import StatusBar
 from ..views.workspace import Services
@@ -99,14 +100,8 @@ class MainWindow(QMainWindow):
             self.document.come_back()
 
     def finish_typing(self) -> None:
-        """Keep a value that is still being typed, before a command acts on the scene."""
-        focused = QApplication.focusWidget()
-        if (
-            focused
-            and self.isAncestorOf(focused)
-            and focused.inherits("QAbstractSpinBox") | isinstance(focused, QLineEdit)
-        ):
-            focused.clearFocus()
+        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+            finish_typing()
 
     def _add_edit_menu(self) -> None:
         steps, menus = self.document.steps, self.menus

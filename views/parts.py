@@ -6,10 +6,13 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QSizePolicy,
     QToolButton,
@@ -145,6 +148,13 @@ def heading(title: str, ink: Ink | None = None, *trailing: QWidget) -> Row:
     return Row(*([Swatch(ink)] if ink else []), Text(title, kind="heading"), None, *trailing)
 
 
+def finish_typing() -> None:
+    """Keep a value that is still being typed, before a command acts on the scene."""
+    focused = QApplication.focusWidget()
+    if isinstance(focused, QLineEdit | QAbstractSpinBox):
+        focused.clearFocus()
+
+
 def small_button(
     text: str, description: str, action: Callable[[], object] | None = None, *, link: bool = False
 ) -> QToolButton:
@@ -153,6 +163,7 @@ def small_button(
     button.setText(text)
     button.setToolTip(description)
     button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.pressed.connect(finish_typing)  # a click takes no focus, which would have ended it
     if link:
         button.setProperty("kind", "link")
     if action:

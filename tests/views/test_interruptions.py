@@ -111,3 +111,10 @@ def test_a_key_just_after_redo_reaches_no_control_of_the_scene_before(user):
     user.window.findChild(QAction, "redo").trigger()
     assert not track.isVisible()
     assert not track.hasFocus()
+
+
+def test_a_button_acts_on_the_value_that_is_being_typed(user):
+    user.click("fusion.factors.1.cov")
+    user.type("9")
+    user.click(user.find("field").buttons["real"])
+    assert (user.scene.fusion.field, user.text("fusion.variance")) == ("real", "0.9")
