@@ -7,7 +7,7 @@ from ..covariance import Covariance
 from ..definiteness import Diagnosis, diagnose
 from ..matrix import Matrix
 
-INSTANT_SIZE = 48  # up to here, factorising takes no time that a user could notice
+INSTANT_SIZE = 64  # up to here, factorising takes no time that a user could notice
 
 _small = lru_cache(32)(diagnose)
 _large = lru_cache(2)(diagnose)  # each may hold hundreds of megabytes

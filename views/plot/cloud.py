@@ -28,7 +28,8 @@ _SINGLE_PRECISION = 1e6  # pixels that float32 still resolves
 class Draws:
     """Fixed points z, with shape (2, count). A cloud moves by changing its map, so it never flickers."""
 
-    def __init__(self, z: Array) -> None:
+    def __init__(self, z: Array, *, is_normal: bool = False) -> None:
+        self.is_normal = is_normal
         self.z = np.ascontiguousarray(z, np.float32)
         self.count: int = self.z.shape[1]
         self.radius = math.sqrt(np.einsum("ij,ij->j", self.z, self.z).max(initial=0))
@@ -37,7 +38,7 @@ class Draws:
     def standard(cls, count: int, seed: int, stream: int) -> Self:
         """Independent standard normal pairs. A larger count adds to the same ones."""
         pairs = np.random.default_rng([seed, stream]).standard_normal((count, 2), np.float32)
-        return cls(pairs.T)
+        return cls(pairs.T, is_normal=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +74,10 @@ class Cloud(Mark):
         x, y = round(at.x()), round(at.y())
         needed = seen.toAlignedRect()
         corner = needed.x() - x, needed.y() - y
-        key = self.draws, self.ink.colour, linear.tobytes(), zoom, theme.current(), canvas.cloud_count
+        key = self.draws, self.ink.colour, zoom, theme.current(), canvas.cloud_count
         picture: _Picture | None = canvas.kept.get(key)
+        if picture and not picture.resembles(linear):
+            picture = None
         if picture is None or not picture.covers(corner, needed):
             spare = _MARGIN if picture is None else 100  # it is moving, and will go on
             box = needed.adjusted(-spare, -spare, spare, spare)
@@ -97,7 +100,7 @@ class _Picture:
         self, cloud: Cloud, canvas: Canvas, linear: Array, corner: tuple[int, int], box: QRect
     ) -> None:
         self.corner, self._width, self._height = corner, box.width(), box.height()
-        self._draws, self._done = cloud.draws, 0
+        self._draws, self._done, self._exact = cloud.draws, 0, linear
         self._colour = theme.current().colour(cloud.ink.colour)
         # Never opaque, so that a cloud shows through those above it.
         self._opacity = 0.85 if canvas.cloud_count == 1 else 0.62 if canvas.cloud_count <= 3 else 0.4
@@ -111,6 +114,10 @@ class _Picture:
         self._peak = self._draws.count / area  # samples expected in the central pixel
         self._counts: Array | None = None
         self.image = QImage()
+
+    def resembles(self, linear: Array) -> bool:
+        """Whether no sample would move by half a pixel. In a drag, the product often changes that little."""
+        return self._draws.radius * math.dist(linear.flat, self._exact.flat) < 0.5
 
     def covers(self, corner: tuple[int, int], needed: QRect) -> bool:
         x, y = corner[0] - self.corner[0], corner[1] - self.corner[1]
@@ -163,21 +170,23 @@ class _Picture:
         return counts
 
     def _count(self, start: int, stop: int) -> Array:
-        counts = np.zeros(self._width * self._height, np.int32)
+        # Bytes are quicker, and a count whose mean is under 80 never reaches 256.
+        kind = np.uint8 if self._draws.is_normal and self._peak < 80 else np.int32
+        counts: Array = np.zeros(self._width * self._height, kind)
         for first in range(start, stop, _CHUNK):
             column, index = self._pixels(first, min(first + _CHUNK, stop)).astype(np.int32)
             index *= self._width
             index += column
-            np.add.at(counts, index, np.int32(1))
+            np.add.at(counts, index, kind(1))
         return counts
 
     def _shade(self, counts: Array, dot: int) -> None:
         """Opacity rises with the logarithm of the count: one sample shows, and the core does not flatten."""
         top = 255 // dot**2
         per_level = max(1, math.ceil(self._peak * 1.2 / top))
-        levels = counts if per_level == 1 else (counts + (per_level - 1)) // per_level
-        grid = np.empty(counts.size, np.uint8)
-        levels.clip(0, top, out=grid, casting="unsafe")
+        grid = counts if per_level == 1 else (counts + np.int32(per_level - 1)) // per_level
+        if dot > 1 or grid.dtype != np.uint8:
+            grid = grid.clip(0, top, out=np.empty(counts.size, np.uint8), casting="unsafe")
         for stride in (1, self._width) if dot > 1 else ():
             single, grid = grid, grid.copy()
             for offset in (stride * (k // 2 + 1) * (1 - 2 * (k % 2)) for k in range(dot - 1)):

@@ -1,9 +1,10 @@
 """Row and column headers, which stay at the edges of the view."""
 
 import math
+from collections import deque
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QSize, QSizeF, Qt
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter
 
 from .. import theme
 from .frame import HEADER_GAP, HEADER_TYPE, Frame, header_font
@@ -25,9 +26,16 @@ def label_step(least: float, block: int) -> int:
     return int(next(decade * multiple for multiple in (1, 2, 5, 10) if decade * multiple >= least))
 
 
-def paint_headers(painter: QPainter, state: TableState, frame: Frame) -> None:
+_recent: deque[tuple[object, QImage]] = deque(maxlen=4)  # an edit changes no header
+
+
+def paint_headers(painter: QPainter, state: TableState, frame: Frame, *, vector: bool) -> None:
     for axis in (ROWS, COLUMNS):
-        Header(state, frame, axis).paint(painter)
+        header = Header(state, frame, axis)
+        if vector:
+            header.paint(painter)
+        else:
+            painter.drawImage(0, 0, header.picture())
 
 
 class Header:
@@ -90,6 +98,25 @@ class Header:
             start, end = max(along.pixel(index), along.low), min(along.pixel(index + 1), along.high)
             return min(max(middle, start + extent / 2), end - extent / 2) if end - start > extent else None
         return middle if along.low <= middle <= along.high else None
+
+    def picture(self) -> QImage:
+        """The strip from the widget's corner to the cells' edge."""
+        frame, ratio = self._frame, self._along.resolution
+        labels = [(self._source.label(self._axis, index), at) for index, at in self.places().items()]
+        key = self._axis, frame, labels, self._marked, self._type, self._step, self._level, theme.current()
+        for known, image in _recent:
+            if known == key:
+                return image
+        width, height = frame.size.width(), frame.size.height()
+        size = QSizeF(frame.columns.low, height) if self._axis == ROWS else QSizeF(width, frame.rows.low)
+        image = QImage((size * ratio).toSize() + QSize(1, 1), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint(painter)
+        _recent.append((key, image))
+        return image
 
     def paint(self, painter: QPainter) -> None:
         look, frame = theme.current(), self._frame

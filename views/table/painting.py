@@ -45,7 +45,7 @@ def paint_table(painter: QPainter, state: TableState, frame: Frame, *, vector: b
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     CellTexts(state, frame).paint(painter, colours)
     if state.has_headers:
-        paint_headers(painter, state, frame)
+        paint_headers(painter, state, frame, vector=vector)
     if state.has_key:
         paint_key(painter, state, frame)
     elif state.has_side_wheel:
