@@ -51,6 +51,8 @@ class Presenter(QObject):
         self._action.setChecked(self.is_on)
         window.menuBar().setVisible(not self.is_on)
         self._show_status()
+        # A layout that wants more room, even for a moment, must not stretch the window past the screen.
+        window.setMinimumSize(*(640, 480) if self.is_on else (0, 0))
         if self.is_on:
             self._geometry = window.saveGeometry()
             window.installEventFilter(self)
