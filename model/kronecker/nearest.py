@@ -91,10 +91,13 @@ def nearest_kronecker(
     outer, inner = (V, U) if by_columns else (U, V)
     rearranged -= np.outer(outer, inner)
     relative = float(np.linalg.norm(rearranged) / norm) if norm else 0.0
-    residual = np.multiply(
-        rearranged.reshape(blocks, blocks, side, side).transpose(0, 2, 1, 3), scale, order="C"
-    )
-    U, V, residual = map(read_only, (U, V * scale, residual.reshape(C.shape)))
+    try:
+        with np.errstate(over="raise"):
+            by_entries = rearranged.reshape(blocks, blocks, side, side).transpose(0, 2, 1, 3)
+            V, residual = V * scale, np.multiply(by_entries, scale, order="C")
+    except FloatingPointError:
+        raise InputError(tr("{name} is too large for floating point.", name="V⊗U"), "C") from None
+    U, V, residual = map(read_only, (U, V, residual.reshape(C.shape)))
     progress(1.0)
     return NearestKronecker(U, V, residual, relative, *parameter_counts(m, n, field))
 

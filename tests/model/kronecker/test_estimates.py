@@ -124,3 +124,10 @@ def test_fit_refuses_complex_samples_too_small_to_have_a_variance():
     samples = np.random.default_rng(0).normal(size=(30, 2, 3)) * (1e-320 + 1e-320j)
     with pytest.raises(InputError, match="beyond the range"):
         flip_flop(samples)
+
+
+def test_a_nearest_product_beyond_floating_point_is_refused():
+    C = np.zeros((4, 4))
+    C[2, 3] = C[3, 2] = 1.7e308
+    with pytest.raises(InputError, match="too large"):
+        nearest_kronecker(C, 2, 2)
