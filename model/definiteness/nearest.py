@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from ..arrays import Array
-from ..progress import Progress
+from ..progress import Progress, between
 from .diagnosis import Diagnosis
 from .locks import LockConflict, room_under_locks
 from .newton import NoSolution, nearest_semidefinite
@@ -34,13 +34,13 @@ def candidates(
     dual = None
     for attempt, floor in enumerate(_floors(unit, room_under_locks(diagnosis, fixed), decimals)):
         tolerance = max(floor.min() / 10, 1e-15 * unit.size)
-        advance = _between(progress, 1 - remaining**attempt, 1 - remaining ** (attempt + 1))
+        advance = between(progress, 1 - remaining**attempt, 1 - remaining ** (attempt + 1))
         G = target - np.diag(floor)
         try:
             # Only the variables with locks can conflict. If they are few, finding out is far cheaper alone.
             if attempt == 0 and 0 < 2 * len(locked) <= unit.size:
                 among_locked = block(G, locked), block(fixed, locked)
-                nearest_semidefinite(*among_locked, tolerance, None, _between(progress, 0, 0))
+                nearest_semidefinite(*among_locked, tolerance, None, between(progress, 0, 0))
             nearest, dual = nearest_semidefinite(G, fixed, tolerance, dual, advance)
         except NoSolution as failure:
             if attempt > 0 or not len(locked):
@@ -53,10 +53,6 @@ def candidates(
         with np.errstate(over="ignore"):
             restored = (nearest * np.outer(unit.scale, unit.scale)).astype(original.dtype)
         yield np.where(untouched, original, restored)
-
-
-def _between(progress: Progress, start: float, end: float) -> Progress:
-    return lambda fraction: progress(start + (end - start) * fraction)
 
 
 def _floors(unit: UnitForm, room: Array, decimals: int | None) -> Iterator[Array]:

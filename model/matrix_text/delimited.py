@@ -1,6 +1,7 @@
 """Text with tabs, semicolons, bars or commas between its cells."""
 
 import re
+from collections.abc import Iterator
 
 from ..errors import InputError
 from ..language import tr
@@ -15,13 +16,23 @@ _MARGIN_RULE = re.compile(r"\s*+-++\+-++\s*+")  # one bar sets off the labels, a
 _MARKDOWN_RULE = re.compile(r"[-:|+= ]*+")
 
 
+def _lines(text: str) -> Iterator[str]:
+    """`text.split("\\n")`, which on hundreds of megabytes would hold up every other thread."""
+    start = 0
+    while (end := text.find("\n", start)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]
+
+
 def records(text: str) -> list[str]:
     """The lines of `text`, except that a quoted cell may span several."""
-    if "\r" in text and text.count("\r") != text.count("\r\n"):
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = list(_lines(text))
+    if any(line.find("\r", 0, -1) >= 0 for line in lines):
+        lines = [part for line in lines for part in line.removesuffix("\r").split("\r")]
     found: list[str] = []
     unfinished: list[str] = []
-    for line in text.split("\n"):
+    for line in lines:
         odd = '"' in line and line.count('"') % 2
         if unfinished and odd:
             found.append("\n".join([*unfinished, line.removesuffix("\r")]))

@@ -4,6 +4,7 @@ import re
 
 from ..errors import InputError
 from ..language import tr
+from ..progress import Progress, between, reporting
 from .number import is_entry, parse_number
 from .parsed import ParsedMatrix, several_matrices, unexpected
 from .rows import SEPARATOR, read_rows
@@ -72,7 +73,7 @@ def _factor(source: str) -> complex:
         raise unexpected(text) from None
 
 
-def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
+def read_latex(text: str, limit: int, square: bool, progress: Progress) -> ParsedMatrix | None:
     """The matrix in a LaTeX environment, or in bare rows of & and \\\\. None if `text` is neither."""
     begin = _BEGIN.search(text)
     if begin and '"' not in text[: begin.start()]:
@@ -89,7 +90,8 @@ def read_latex(text: str, limit: int, square: bool) -> ParsedMatrix | None:
     else:
         return None
     rows = _ROW_END.split(_RULE.sub("", _COMMENT.sub("", body)))
-    table = [SEPARATOR.join(map(_cell, re.split(r"(?<!\\)&", row))) for row in rows]
+    cutting, converting = between(progress, 0, 0.8), between(progress, 0.8, 1)
+    table = [SEPARATOR.join(map(_cell, re.split(r"(?<!\\)&", row))) for row in reporting(rows, cutting)]
     if begin and "matrix" in begin[0]:  # here letters are symbols, and blanks may mean zeros
-        return read_rows([row for row in table if row], limit, None).scaled(factor)
-    return read_table(table, limit, square).scaled(factor)
+        return read_rows([row for row in table if row], limit, converting, None).scaled(factor)
+    return read_table(table, limit, square, converting).scaled(factor)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..language import tr
+from ..progress import Progress, between, reporting
 from .blocks import words
 from .number import is_number, parse_number, to_ascii
 from .parsed import Note, ParsedMatrix, check_shape, from_array, several_matrices, too_large, unexpected
@@ -40,11 +41,11 @@ def _row(text: str, *, commas_only: bool = False, padded: bool = True) -> str:
     return SEPARATOR.join(SEPARATOR.join(words(part, padded=padded)) for part in text.split(","))
 
 
-def _nested_rows(inside: str) -> list[str]:
+def _nested_rows(inside: str, progress: Progress) -> list[str]:
     """The rows of “[1, 2], [3, 4]”."""
     rows = []
     *parts, last = inside.split("]")
-    for part in parts:
+    for part in reporting(parts, progress):
         before, bracket, row = part.partition("[")
         if "[" in row:
             raise InputError(tr("The brackets are nested three deep, but a matrix has two dimensions."))
@@ -60,12 +61,13 @@ def _nested_rows(inside: str) -> list[str]:
     return rows
 
 
-def _flat_rows(inside: str, *, python: bool, square: bool) -> list[str]:
+def _flat_rows(inside: str, progress: Progress, *, python: bool, square: bool) -> list[str]:
     """The rows of “1 2; 3 4”. A line break ends a row, unless it only wraps a Python vector."""
     inside = _CONTINUATION.sub(" ", inside)
     lines = inside.rstrip().split("\n")
     padded = ";" not in inside
-    rows = [row for line in lines for part in line.split(";") if (row := _row(part, padded=padded))]
+    parts = [part for line in lines for part in line.split(";")]
+    rows = [row for part in reporting(parts, progress) if (row := _row(part, padded=padded))]
     if ";" in inside or len(rows) < 2:
         return rows
     if python or all(line.rstrip().endswith(",") for line in lines[:-1] if line):
@@ -86,7 +88,7 @@ def _flat_rows(inside: str, *, python: bool, square: bool) -> list[str]:
     )
 
 
-def _read_brackets(head: re.Match[str], limit: int, square: bool) -> ParsedMatrix:
+def _read_brackets(head: re.Match[str], limit: int, square: bool, progress: Progress) -> ParsedMatrix:
     text = to_ascii(head.string[head.end() :]).replace("{", "[").replace("}", "]")
     if "#" in text or "%" in text:
         text = _COMMENT.sub("", text)
@@ -100,12 +102,13 @@ def _read_brackets(head: re.Match[str], limit: int, square: bool) -> ParsedMatri
         scalar and "float64" not in inside and _SINGLE.search(scalar[0])
     )
     inside = _SCALAR.sub(r"\1", inside) if scalar else inside
-    rows = (
-        _nested_rows(inside)
-        if "[" in inside
-        else _flat_rows(inside, python="rray" in head["calls"] or "tensor" in head["calls"], square=square)
-    )
-    parsed = read_rows(rows, limit)
+    cutting = between(progress, 0, 0.4)
+    if "[" in inside:
+        rows = _nested_rows(inside, cutting)
+    else:
+        python = "rray" in head["calls"] or "tensor" in head["calls"]
+        rows = _flat_rows(inside, cutting, python=python, square=square)
+    parsed = read_rows(rows, limit, between(progress, 0.4, 1))
     if single:
         with np.errstate(over="ignore"):
             rounded = parsed.values.astype(np.complex64 if np.iscomplexobj(parsed.values) else np.float32)
@@ -140,7 +143,7 @@ def _r_shape(options: str, count: int) -> tuple[int, int, bool]:
     return height, length, by_row.startswith("T")
 
 
-def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
+def _read_r(head: re.Match[str], limit: int, progress: Progress) -> ParsedMatrix:
     text = head.string[head.end() :].strip().removesuffix(";")
     vectors = list(_R_VECTOR.finditer(text))
     if not vectors or vectors[0].start() or (head["call"] and text[-1] != ")"):
@@ -153,7 +156,7 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
         rest = re.sub(r"\b\w++\s*+=|[\s,]", "", _R_VECTOR.sub("", text))
         if rest != (")" if head["call"] else ""):
             raise unexpected(rest)
-        parsed = read_rows(data, limit)
+        parsed = read_rows(data, limit, progress)
         return parsed.changed(parsed.values.T, Note.BY_COLUMN) if head["call"] == "cbind" else parsed
     shape, _, names = options.partition("list(")
     if not re.fullmatch(r"[\w\s.,=:()]*+", shape) or re.search(r"[*/+^]\s*+[\d.]++\)?$", names):
@@ -165,21 +168,21 @@ def _read_r(head: re.Match[str], limit: int) -> ParsedMatrix:
         SEPARATOR.join(entries[k * length : (k + 1) * length] if by_row else entries[k::height])
         for k in range(height)
     ]
-    parsed = read_rows(rows, limit)
+    parsed = read_rows(rows, limit, between(progress, 0, 0.5))
     lists = [re.findall(r"""["']([^"']*+)["']""", vector) for vector in _R_VECTOR.findall(names)]
     if lists and len(lists[0]) == height and (height == length or not names.startswith("NULL")):
         header = [SEPARATOR + SEPARATOR.join(lists[-1])] if len(lists[-1]) == length else []
         if header or not any(map(is_number, lists[0])):
             named = [label + SEPARATOR + row for label, row in zip(lists[0], rows, strict=True)]
-            parsed = read_table(header + named, limit, False, ".")
+            parsed = read_table(header + named, limit, False, between(progress, 0.5, 1), ".")
     return parsed if by_row else ParsedMatrix(parsed.matrix, parsed.notes | {Note.BY_COLUMN})
 
 
-def read_literal(lines: list[str], limit: int, square: bool) -> ParsedMatrix | None:
+def read_literal(lines: list[str], limit: int, square: bool, progress: Progress) -> ParsedMatrix | None:
     """The matrix that `lines` spell in brackets, or None if they do not start that way."""
     start = to_ascii("\n".join(line[:300] for line in lines[:3]))
     if _R_CALL.match(start) and (head := _R_CALL.match(re.sub(r"\n\+ ", "\n", "\n".join(lines)))):
-        return _read_r(head, limit)
+        return _read_r(head, limit, progress)
     if _BRACKETS.match(start) and (head := _BRACKETS.match(to_ascii("\n".join(lines)))):
-        return _read_brackets(head, limit, square)
+        return _read_brackets(head, limit, square, progress)
     return None

@@ -1,9 +1,11 @@
 """Columns lined up with spaces, as MATLAB, Octave, pandas, R and np.savetxt print them."""
 
 import re
+from collections.abc import Iterable
 
 from ..errors import InputError
 from ..language import tr
+from ..progress import Progress, between, reporting
 from .blocks import Block, Line, find_blocks, words
 from .number import is_number, parse_number, to_ascii
 from .parsed import Note, ParsedMatrix, at_cell, no_matrix, several_matrices, sparse_listing, too_large
@@ -20,7 +22,7 @@ _SPARSE_ENTRY = re.compile(r"\s*+\(\d++, ?\d++\)\s")
 _R_VECTOR = re.compile(r"\s*+\[\d++\] ")
 
 
-def _matlab_blocks(lines: list[str]) -> list[Block]:
+def _matlab_blocks(lines: Iterable[str]) -> list[Block]:
     """The blocks under lines such as “Columns 1 through 4”, checked to be all there."""
     blocks: list[Block] = []
     spans = []
@@ -90,7 +92,7 @@ def _is_tall(lines: list[str], limit: int) -> bool:
     return even and (all(is_number(row[0]) for row in cut) or not any(line[0] == " " for line in sample))
 
 
-def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
+def read_printout(lines: list[str], limit: int, square: bool, progress: Progress) -> ParsedMatrix:
     """The matrix in non-empty `lines`, whose columns may be wrapped into blocks."""
     lines = [line.replace(" |", "  ") for line in lines if not _DECORATION.fullmatch(line.strip())]
     lines = [line for line in lines if not line.isspace()]
@@ -99,7 +101,7 @@ def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
     if lines and _SERIES_END.fullmatch(lines[-1].strip()):
         pairs = [words(line) for line in lines[:-1]]
         series = [" ".join(pair[:-1]) + SEPARATOR + pair[-1] for pair in pairs if len(pair) > 1]
-        return read_table([SEPARATOR + "values", *series], limit, square)
+        return read_table([SEPARATOR + "values", *series], limit, square, progress)
     if lines and all(map(_R_VECTOR.match, lines)):
         lines = [" ".join(_R_VECTOR.sub("", line) for line in lines)]
     if any(len(line) > 400 * (limit + MARGIN) for line in lines):
@@ -114,8 +116,9 @@ def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
     wrapped = any(_COLUMNS.fullmatch(line.strip()) for line in lines[:MARGIN])
     if len(lines) > (limit + MARGIN) ** 2 // 2 or (not wrapped and _is_tall(lines, limit)):
         raise too_large(limit)
+    texts = reporting(lines, between(progress, 0, 0.4))
     blocks = (
-        _matlab_blocks(lines) if wrapped else find_blocks([line for line in map(Line, lines) if line.count])
+        _matlab_blocks(texts) if wrapped else find_blocks([line for line in map(Line, texts) if line.count])
     )
     body = blocks[-1].body
     while len(body) > 1 and body[0].values > 1 and _is_note(body[-1], body[0]):
@@ -123,7 +126,7 @@ def read_printout(lines: list[str], limit: int, square: bool) -> ParsedMatrix:
     rows = _joined(blocks)
     if any(line.continues for line in blocks[-1].above):
         raise _cut_short(width(rows[-1]) - 1)
-    parsed = read_table(rows, limit, square)
+    parsed = read_table(rows, limit, square, between(progress, 0.4, 1))
     if len(blocks) > 1:
         parsed = ParsedMatrix(parsed.matrix, parsed.notes | {Note.BLOCKS})
     return parsed.scaled(factor)

@@ -10,6 +10,7 @@ from itertools import dropwhile, takewhile
 from ..arrays import MAX_VARIABLES
 from ..errors import InputError
 from ..language import tr
+from ..progress import Progress, between, no_progress, reporting
 from .delimited import find_delimiter, records, split_cells
 from .number import excerpt, is_entry, is_number
 from .parsed import ParsedMatrix, check_shape, no_matrix, several_matrices, sparse_listing
@@ -27,6 +28,12 @@ _OCTAVE_TYPE = re.compile(r"^# type: (.*\S)", re.MULTILINE)
 _OCTAVE_PLAIN = re.compile(r"(?:global )?(?:float )?(?:complex )?(?:matrix|scalar)")
 _OCTAVE_COMPLEX = re.compile(r"\(([^,()]++),(-?)([^,()]++)\)")
 _BETWEEN_CELLS = f" \t\r,;{SEPARATOR}"
+_STRETCH = 2**22  # characters that are searched at a time
+
+
+def _holds(text: str, character: str) -> bool:
+    """`character in text`, in steps between which other threads can run."""
+    return any(text.find(character, start, start + _STRETCH) >= 0 for start in range(0, len(text), _STRETCH))
 
 
 def _from_octave_save(text: str) -> str:
@@ -100,26 +107,26 @@ def _is_bare_literal(line: str, square: bool) -> bool:
     return square and "," in line
 
 
-def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
-    if SEPARATOR in text or "\0" in text:
+def _read(text: str, limit: int, square: bool, progress: Progress) -> ParsedMatrix:
+    if _holds(text, SEPARATOR) or _holds(text, "\0"):
         raise InputError(tr("This is not text: it holds control characters."))
-    text = _COLOUR.sub("", text) if "\x1b" in text else text
+    text = _COLOUR.sub("", text) if _holds(text, "\x1b") else text
     text = text.lstrip("\ufeff")
     if text.startswith("%%MatrixMarket"):
         raise sparse_listing()
     if text.startswith(("# Created by Octave", "# name: ")):
         text = _from_octave_save(text)
-    if "\\" in text:
+    if _holds(text, "\\"):
         from .latex import read_latex
 
-        if parsed := read_latex(text, limit, square):
+        if parsed := read_latex(text, limit, square, progress):
             return parsed
     all_lines = records(text)
     lines = _content(all_lines)
     if not lines:
         raise no_matrix()
     if len(lines) == 1 and "," not in lines[0] and "\t" not in lines[0] and is_number(lines[0]):
-        return read_table(lines, limit, square)
+        return read_table(lines, limit, square, progress)
     if len(lines) == 1 and _is_bare_literal(lines[0], square):
         lines = [f"[{lines[0]}]"]
     if _TUPLE.match(lines[0]):
@@ -127,19 +134,22 @@ def _read(text: str, limit: int, square: bool) -> ParsedMatrix:
     if any(bracket in line for line in lines[:3] for bracket in "[{(［｛（"):
         from .literal import read_literal
 
-        if parsed := read_literal(lines, limit, square):
+        if parsed := read_literal(lines, limit, square, progress):
             return parsed
     delimiter = find_delimiter(lines, square)
     if delimiter is None:
         from .printout import read_printout
 
-        return _one_table(read_printout(lines, limit, square), all_lines)
-    rows = [split_cells(line, delimiter) for line in lines]
+        return _one_table(read_printout(lines, limit, square, progress), all_lines)
+    rows = [split_cells(line, delimiter) for line in reporting(lines, between(progress, 0, 0.1))]
     # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
-    return _one_table(read_table(rows, limit, square, "," if delimiter == ";" else None), all_lines)
+    parsed = read_table(rows, limit, square, between(progress, 0.1, 1), "," if delimiter == ";" else None)
+    return _one_table(parsed, all_lines)
 
 
-def parse_matrix(text: str, *, limit: int = MAX_VARIABLES, square: bool = False) -> ParsedMatrix:
+def parse_matrix(
+    text: str, *, limit: int = MAX_VARIABLES, square: bool = False, progress: Progress = no_progress
+) -> ParsedMatrix:
     """The matrix in `text`: spreadsheet cells, CSV, LaTeX, or a program's printout or literal.
 
     Neither side may exceed `limit`. With `square`, any other shape is refused, and a doubt is settled
@@ -147,7 +157,8 @@ def parse_matrix(text: str, *, limit: int = MAX_VARIABLES, square: bool = False)
     """
     if not isinstance(text, str):
         raise InputError(tr("text must be a string, not {kind}.", kind=type(text).__name__), "text")
-    parsed = _read(text, limit, square)
+    progress(0.0)
+    parsed = _read(text, limit, square, progress)
     check_shape(*parsed.matrix.shape, limit, square=square)
     return parsed
 
@@ -161,10 +172,14 @@ def _cell_text(cell: object) -> str:
 
 
 def parse_cells(
-    table: Iterable[Iterable[object]], *, limit: int = MAX_VARIABLES, square: bool = False
+    table: Iterable[Iterable[object]],
+    *,
+    limit: int = MAX_VARIABLES,
+    square: bool = False,
+    progress: Progress = no_progress,
 ) -> ParsedMatrix:
     """The matrix in a sheet's rows of numbers and strings, by the same rules as `parse_matrix`."""
-    rows = [SEPARATOR.join(map(_cell_text, row)) for row in table]
-    parsed = _one_table(read_table(rows, limit, square), rows)
+    rows = [SEPARATOR.join(map(_cell_text, row)) for row in reporting(list(table), between(progress, 0, 0.6))]
+    parsed = _one_table(read_table(rows, limit, square, between(progress, 0.6, 1)), rows)
     check_shape(*parsed.matrix.shape, limit, square=square)
     return parsed

@@ -13,6 +13,7 @@ import numpy as np
 from ..arrays import Array
 from ..errors import InputError
 from ..language import tr
+from ..progress import Progress, reporting
 from .number import DecimalMark, decimal_marks, parse_number
 from .parsed import Note, ParsedMatrix, at_cell, check_shape, from_array
 
@@ -87,7 +88,7 @@ def _triangle(rows: Sequence[str], widths: list[int]) -> Note | None:
 
 
 def to_numbers(
-    rows: Sequence[str], labels: Sequence[str] = (), mark: DecimalMark = None, *, mirror: bool = True
+    rows: Sequence[str], labels: Sequence[str], mark: DecimalMark, progress: Progress, *, mirror: bool = True
 ) -> tuple[Array, set[Note]]:
     """The matrix that `rows` spell, in full or as one triangle. `mark` applies where no cell tells."""
     widths = [width(row) for row in rows]
@@ -98,7 +99,7 @@ def to_numbers(
         notes.add(Note.DECIMAL_COMMA if mark == "," else Note.THOUSANDS)
     read = cache(partial(parse_number, decimal_mark=mark))
     values = np.zeros((len(rows), max(widths)))
-    for index, row in enumerate(rows):
+    for index, row in enumerate(reporting(rows, progress)):
         label = labels[index] if labels else ""
         start = index if triangle is Note.UPPER else 0
         row = row.lstrip(SEPARATOR + " ") if start else row
@@ -127,8 +128,8 @@ def to_numbers(
     return values, notes
 
 
-def read_rows(rows: Sequence[str], limit: int, mark: DecimalMark = ".") -> ParsedMatrix:
+def read_rows(rows: Sequence[str], limit: int, progress: Progress, mark: DecimalMark = ".") -> ParsedMatrix:
     """The matrix in rows that hold nothing but all of its entries, as those of a literal do."""
     check_shape(len(rows), max(map(width, rows), default=0), limit)
-    values, notes = to_numbers(rows, mark=mark, mirror=False)
+    values, notes = to_numbers(rows, (), mark, progress, mirror=False)
     return ParsedMatrix(from_array(values).matrix, frozenset(notes))

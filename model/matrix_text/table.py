@@ -1,6 +1,7 @@
 """The rules that every table follows, whatever it came from: titles, a header, row labels and notes."""
 
 from ..language import tr
+from ..progress import Progress
 from .labels import are_positions, column_order, counts_up, disagreement, unguarded
 from .number import DecimalMark, is_entry, is_number
 from .parsed import Note, ParsedMatrix, at_cell, check_shape, from_array, no_matrix, too_large
@@ -106,7 +107,9 @@ def _column_names(header: list[str], columns: int, labelled: bool) -> list[str]:
     return names
 
 
-def read_table(rows: list[str], limit: int, square: bool, mark: DecimalMark = None) -> ParsedMatrix:
+def read_table(
+    rows: list[str], limit: int, square: bool, progress: Progress, mark: DecimalMark = None
+) -> ParsedMatrix:
     """The matrix in `rows`, whose cells are joined by SEPARATOR."""
     rows = [row for row in (row.rstrip(SEPARATOR + " \t\xa0") for row in rows) if row]
     if len(rows) > limit + MARGIN or any(width(row) > limit + MARGIN for row in rows[:MARGIN]):
@@ -126,7 +129,7 @@ def read_table(rows: list[str], limit: int, square: bool, mark: DecimalMark = No
         cause = tr("The value is missing, or is not a number.")
         raise at_cell(len(body), 0, cause, footnotes[-1].strip(SEPARATOR))
     check_shape(len(body), columns, limit)
-    values, notes = to_numbers(body, side, mark)
+    values, notes = to_numbers(body, side, mark, progress)
     if titles and header and not labelled and len(header) < columns:  # a title with a comma in it
         header = []
     elif header and not labelled and len(header) != columns == len(body) and " " in "".join(header):

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..language import tr, tr_later
 from ..matrix import Matrix
 from ..notation import exact_number
+from ..progress import Progress, no_progress, reporting
 from .labels import guarded
 
 STYLES = {
@@ -28,10 +29,10 @@ def _fixed(value: complex, decimals: int, unit: str) -> str:
     return real + imaginary + unit if float(imaginary) else real
 
 
-def _entries(matrix: Matrix, decimals: int | None, unit: str) -> Iterator[list[str]]:
+def _entries(matrix: Matrix, decimals: int | None, unit: str, progress: Progress) -> Iterator[list[str]]:
     if decimals is not None and decimals < 0:
         raise InputError(tr("decimals must not be negative."), "decimals")
-    for row in matrix.values:
+    for row in reporting(matrix.values, progress):
         if decimals is not None:
             yield [_fixed(value, decimals, unit) for value in row.tolist()]
         elif np.iscomplexobj(row):
@@ -47,13 +48,15 @@ def _labelled(rows: Iterator[list[str]], labels: list[str], square: bool) -> Ite
         yield labels[index : index + 1] + row
 
 
-def sheet_cells(matrix: Matrix, decimals: int | None = None) -> Iterator[list[tuple[str, bool]]]:
+def sheet_cells(
+    matrix: Matrix, decimals: int | None = None, progress: Progress = no_progress
+) -> Iterator[list[tuple[str, bool]]]:
     """The rows of a worksheet. Each cell is its text, and whether that is a real number."""
     height, length = matrix.shape
     labels = guarded(matrix.labels, square=height == length)
     if labels and height == length:
         yield [(label, False) for label in ("", *labels)]
-    for index, row in enumerate(_entries(matrix, decimals, "i")):
+    for index, row in enumerate(_entries(matrix, decimals, "i", progress)):
         yield [(label, False) for label in labels[index : index + 1]] + [
             (text, "i" not in text) for text in row
         ]
@@ -63,13 +66,12 @@ def _quoted(label: str) -> str:
     return label if re.fullmatch(r"\w[\w .-]*", label) else '"' + label.replace('"', '""') + '"'
 
 
-def _delimited(matrix: Matrix, decimals: int | None, delimiter: str) -> str:
+def _delimited(matrix: Matrix, rows: Iterator[list[str]], delimiter: str) -> Iterator[str]:
     height, length = matrix.shape
-    rows = _entries(matrix, decimals, "i")
     if delimiter == "," and length == 2:  # 1,5 alone could be one number
         rows = ([f"{entry}.0" if entry.lstrip("-").isdecimal() else entry for entry in row] for row in rows)
     labels = [_quoted(label) for label in guarded(matrix.labels, square=height == length, formulas=True)]
-    return "".join(delimiter.join(row) + "\n" for row in _labelled(rows, labels, height == length))
+    return (delimiter.join(row) + "\n" for row in _labelled(rows, labels, height == length))
 
 
 def _identifier(name: str) -> str:
@@ -78,25 +80,29 @@ def _identifier(name: str) -> str:
     return name if name[:1].isalpha() and not keyword.iskeyword(name) else "C" + name
 
 
-def _numpy(matrix: Matrix, decimals: int | None, name: str) -> str:
-    rows = "".join(f"    [{', '.join(row)}],\n" for row in _entries(matrix, decimals, "j"))
+def _numpy(matrix: Matrix, rows: Iterator[list[str]], name: str) -> Iterator[str]:
     kind = {"d": "float", "D": "complex"}.get(matrix.values.dtype.char, f"np.{matrix.values.dtype}")
-    return f"{_identifier(name)} = np.array([\n{rows}], dtype={kind})\n"
+    lines = (f"    [{', '.join(row)}]," for row in rows)
+    return _framed(f"{_identifier(name)} = np.array([", lines, "", f"], dtype={kind})")
 
 
-def _matlab(matrix: Matrix, decimals: int | None, name: str) -> str:
-    rows = ";\n".join("    " + ", ".join(row) for row in _entries(matrix, decimals, "i"))
-    return f"{_identifier(name)} = [\n{rows}\n];\n"
+def _matlab(rows: Iterator[list[str]], name: str) -> Iterator[str]:
+    return _framed(f"{_identifier(name)} = [", ("    " + ", ".join(row) for row in rows), ";", "];")
 
 
-def _latex(matrix: Matrix, decimals: int | None) -> str:
+def _framed(first: str, lines: Iterator[str], row_end: str, last: str) -> Iterator[str]:
+    """`lines` between a first and a last one, with `row_end` after all of them but the final."""
+    yield first
+    for index, line in enumerate(lines):
+        yield f"{row_end if index else ''}\n{line}"
+    yield f"\n{last}\n"
+
+
+def _latex(matrix: Matrix, rows: Iterator[list[str]]) -> Iterator[str]:
     from .latex import escape
 
     height, length = matrix.shape
-    rows: Iterator[list[str]] = (
-        [_EXPONENT.sub(r"\\times10^{\1\2}", entry) for entry in row]
-        for row in _entries(matrix, decimals, "j")
-    )
+    rows = ([_EXPONENT.sub(r"\\times10^{\1\2}", entry) for entry in row] for row in rows)
     if matrix.labels:
         labels = [escape(label) for label in guarded(matrix.labels, square=height == length)]
         rows = _labelled(([f"${entry}$" for entry in row] for row in rows), labels, height == length)
@@ -105,22 +111,41 @@ def _latex(matrix: Matrix, decimals: int | None) -> str:
         begin, end = rf"\left[\begin{{array}}{{{'r' * length}}}", r"\end{array}\right]"
     else:
         begin, end = r"\begin{bmatrix}", r"\end{bmatrix}"
-    body = " \\\\\n".join("  " + " & ".join(row) for row in rows)
-    return f"{begin}\n{body}\n{end}\n"
+    return _framed(begin, ("  " + " & ".join(row) for row in rows), r" \\", end)
 
 
-def format_matrix(matrix: Matrix, style: str, *, name: str = "C", decimals: int | None = None) -> str:
+def matrix_pieces(
+    matrix: Matrix,
+    style: str,
+    *,
+    name: str = "C",
+    decimals: int | None = None,
+    progress: Progress = no_progress,
+) -> Iterator[str]:
+    """The text of `format_matrix`, a row at a time. Joining a large one would hold up every other thread."""
+    rows = _entries(matrix, decimals, "j" if style in ("numpy", "latex") else "i", progress)
+    match style:
+        case "excel" | "csv":
+            return _delimited(matrix, rows, "\t" if style == "excel" else ",")
+        case "numpy":
+            return _numpy(matrix, rows, name)
+        case "matlab":
+            return _matlab(rows, name)
+        case "latex":
+            return _latex(matrix, rows)
+    raise InputError(tr("style must be one of {styles}.", styles=", ".join(STYLES)), "style")
+
+
+def format_matrix(
+    matrix: Matrix,
+    style: str,
+    *,
+    name: str = "C",
+    decimals: int | None = None,
+    progress: Progress = no_progress,
+) -> str:
     """`matrix` in one of STYLES, exact unless `decimals` is given. `parse_matrix` reads it back.
 
     Excel, CSV and LaTeX hold the labels. NumPy and MATLAB assign to the variable `name`.
     """
-    match style:
-        case "excel" | "csv":
-            return _delimited(matrix, decimals, "\t" if style == "excel" else ",")
-        case "numpy":
-            return _numpy(matrix, decimals, name)
-        case "matlab":
-            return _matlab(matrix, decimals, name)
-        case "latex":
-            return _latex(matrix, decimals)
-    raise InputError(tr("style must be one of {styles}.", styles=", ".join(STYLES)), "style")
+    return "".join(matrix_pieces(matrix, style, name=name, decimals=decimals, progress=progress))

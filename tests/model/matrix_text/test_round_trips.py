@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gausslab.model.errors import InputError
+from gausslab.model.errors import Cancelled, InputError
 from gausslab.model.matrix import Matrix
-from gausslab.model.matrix_text import STYLES, format_matrix, parse_matrix
+from gausslab.model.matrix_text import STYLES, format_matrix, matrix_pieces, parse_matrix
 
 AWKWARD = [
     "<b>x</b>", "=1+1", "a_b%", "@SUM(A1)", "-x", "+1", 'say "hi"', "a,b", "a;b", "a\tb", "two\nlines",
@@ -42,6 +42,40 @@ def test_what_we_write_reads_back_exactly(style):
         parsed = parse_matrix(text)
         assert np.array_equal(parsed.values, values), text
         assert parsed.labels == (() if style in ("numpy", "matlab") else labels), text
+
+
+def rises_in_small_steps(fractions):
+    steps = np.diff([0, *fractions, 1])
+    return steps.min() > -1e-15 and steps.max() < 0.05
+
+
+def cancel_half_way(fraction):
+    if fraction > 0.5:
+        raise Cancelled
+
+
+LARGE = Matrix(np.random.default_rng(3).normal(size=(40, 30)))
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_writing_goes_row_by_row_and_can_be_cancelled(style):
+    fractions = []
+    pieces = list(matrix_pieces(LARGE, style, progress=fractions.append))
+    assert np.array_equal(parse_matrix("".join(pieces)).values, LARGE.values)
+    assert max(map(len, pieces)) < 30 * 30
+    assert rises_in_small_steps(fractions)
+    with pytest.raises(Cancelled):
+        format_matrix(LARGE, style, progress=cancel_half_way)
+
+
+@pytest.mark.parametrize("style", [*STYLES, "printout"])
+def test_reading_reports_its_progress_and_can_be_cancelled(style):
+    text = pd.DataFrame(LARGE.values).to_string() if style == "printout" else format_matrix(LARGE, style)
+    fractions = []
+    parse_matrix(text, progress=fractions.append)
+    assert rises_in_small_steps(fractions)
+    with pytest.raises(Cancelled):
+        parse_matrix(text, progress=cancel_half_way)
 
 
 def test_what_numpy_prints_reads_back():
