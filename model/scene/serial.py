@@ -19,6 +19,7 @@ from .scene import Scene
 from .serial_matrix import (
     MAX_SCENE_BYTES,
     MatrixReader,
+    lift_blocks,
     matrix_to_json,
     number_from_json,
     too_large,
@@ -43,8 +44,9 @@ def scene_to_bytes(scene: Scene, progress: Progress = no_progress) -> bytearray:
 
 def scene_from_bytes(data: bytes | bytearray, progress: Progress = no_progress) -> Scene:
     """The scene in a .gauss file. Absent fields take their defaults; unknown ones are refused."""
+    outline, blocks = lift_blocks(data)
     try:
-        content = json.loads(data, object_pairs_hook=_without_repeats)
+        content = json.loads(outline, object_pairs_hook=_without_repeats)
     except InputError:
         raise
     except json.JSONDecodeError as error:
@@ -66,7 +68,7 @@ def scene_from_bytes(data: bytes | bytearray, progress: Progress = no_progress) 
             known=FORMAT,
         )
         raise InputError(message)
-    scene: Scene = _from_json(content, Scene, "", MatrixReader(progress))
+    scene: Scene = _from_json(content, Scene, "", MatrixReader(progress, blocks))
     return scene
 
 

@@ -4,7 +4,9 @@ import base64
 import cmath
 import contextlib
 import json
+import re
 import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,7 @@ from ..progress import Progress, no_progress
 MAX_SCENE_BYTES = 512 * 2**20
 READABLE_ENTRIES = 128 * 128
 _BLOCK_BYTES = 2**20
+_PACKED = re.compile(rb'"zlib": "([A-Za-z0-9+/=]++)"(?=\r?\n)')
 _TYPES = ("float64", "complex128", "float32", "complex64", "float16")
 
 
@@ -81,11 +84,29 @@ def _packed(values: Array, progress: Progress) -> list[dict[str, str]]:
     return blocks
 
 
+def lift_blocks(data: bytes | bytearray) -> tuple[bytes, dict[str, memoryview]]:
+    """The JSON in `data` with a short name in the place of each packed block, and the blocks by name.
+
+    Decoding hundreds of megabytes as one text would hold up every other thread. A block that is laid out
+    otherwise than we write it stays where it is, so no line or column of an error moves.
+    """
+    blocks: dict[str, memoryview] = {}
+
+    def lift(found: re.Match[bytes]) -> bytes:
+        name = f"#{len(blocks)}"
+        blocks[name] = memoryview(data)[found.start(1) : found.end(1)]
+        return f'"zlib": "{name}"'.encode()
+
+    return _PACKED.sub(lift, data), blocks
+
+
 class MatrixReader:
     """Reads the matrices of one scene, which together must stay within the limit on its size."""
 
-    def __init__(self, progress: Progress = no_progress) -> None:
-        self._progress = progress
+    def __init__(
+        self, progress: Progress = no_progress, lifted: Mapping[str, memoryview] | None = None
+    ) -> None:
+        self._progress, self._lifted = progress, lifted or {}
         self._room = MAX_SCENE_BYTES
 
     def read(self, value: Any) -> Matrix:
@@ -118,7 +139,8 @@ class MatrixReader:
             for block in blocks:
                 self._progress(filled / len(data))
                 stream = zlib.decompressobj()
-                piece = stream.decompress(base64.b64decode(block["zlib"]), len(data) - filled + 1)
+                packed = self._lifted.get(block["zlib"], block["zlib"])
+                piece = stream.decompress(base64.b64decode(packed), len(data) - filled + 1)
                 data[filled : filled + len(piece)] = piece
                 filled += len(piece)
                 if not stream.eof:  # the checksum stands at the end

@@ -87,10 +87,21 @@ def test_what_is_no_scene_is_refused(data):
         scene_from_bytes(data)
 
 
+def test_packed_numbers_survive_being_laid_out_anew():
+    values = np.random.default_rng(0).random((400, 400))
+    scene = examining(Scene(), Matrix(values, ('"zlib": "AAAA"\n', *map(str, range(399)))))
+    text = scene_to_bytes(scene).decode()
+    for other in json.dumps(json.loads(text)), text.replace("\n", "\r\n"), text.replace("/", "\\/"):
+        assert bits(scene_from_bytes(other.encode())) == bits(scene)
+
+
 def test_damage_to_packed_numbers_is_noticed():
     data = scene_to_bytes(examining(Scene(), Matrix(np.random.default_rng(0).random((200, 200)))))
-    with pytest.raises(InputError, match=r"line \d+, column"):
-        scene_from_bytes(data[:-100])
+    for damaged in data[:-100], data[: len(data) // 2], json.dumps(json.loads(data)).encode()[:-100]:
+        with pytest.raises(json.JSONDecodeError) as place:
+            json.loads(damaged)
+        with pytest.raises(InputError, match=rf"line {place.value.lineno}, column {place.value.colno}\."):
+            scene_from_bytes(damaged)
     data[len(data) // 2] = ord("A") + (data[len(data) // 2] == ord("A"))
     with pytest.raises(InputError, match=r"At definiteness\.matrix: The packed"):
         scene_from_bytes(data)
