@@ -17,7 +17,8 @@ from .errors import InputError
 from .gaussian import Gaussian
 from .language import tr
 from .lazy import lazy
-from .linalg import EPS, balanced_rank, power_of_two, read_only, row_norms
+from .linalg import EPS, balanced_rank, power_of_two, read_only
+from .power import noise_db, signal_db
 from .solver import Contradiction, Solver, out_of_range
 
 _BLOCK = 1 << 19  # bytes of a batch that are solved at a time, which bounds the working memory
@@ -66,10 +67,7 @@ class _Covariances:
 
     @lazy
     def snr_db(self) -> float:
-        with np.errstate(all="ignore"):
-            signal = np.hypot.reduce(row_norms(self.signal_root))
-            noise = np.hypot.reduce(np.sqrt(self.noise.variances))
-            return float(20 * (np.log10(signal) - np.log10(noise)))
+        return signal_db(self.signal_root) - noise_db(self.noise.matrix)
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)

@@ -11,6 +11,7 @@ from ..arrays import MAX_DIMENSION, Field
 from ..errors import InputError
 from ..language import tr
 from ..matrix import Matrix
+from ..power import noise_db, signal_db
 from ..qam import Constellation
 from ..solver import out_of_range
 from .coordinates import choose_coordinate, viewed_pair
@@ -176,17 +177,9 @@ def _resized_covariance(cov: Matrix, size: int, *, afresh: bool) -> Matrix:
 
 
 @lru_cache(8)
-@np.errstate(all="ignore")
-def _log_power(A: Matrix | None, cov: Matrix) -> float:
-    """log₁₀ tr ACAᴴ, with None for A = I. It needs no factor of C, so a control can ask at any size."""
-    size = np.float64(np.abs(cov.values).max())
-    unit = cov.values.astype(complex) * size**-0.5 * size**-0.5
-    if A is None:
-        return float(np.log10(unit.trace().real) + np.log10(size))
-    gain = np.float64(np.abs(A.values).max())
-    rows = A.values.astype(complex) / gain
-    return float(np.log10(np.vdot(rows, rows @ unit).real) + np.log10(size) + 2 * np.log10(gain))
+def _signal_db(A: Matrix, prior_cov: Matrix) -> float:
+    return signal_db(A.values, prior_cov.values)
 
 
 def _snr_db(A: Matrix, prior_cov: Matrix, noise_cov: Matrix) -> float:
-    return 10 * (_log_power(A, prior_cov) - _log_power(None, noise_cov))
+    return _signal_db(A, prior_cov) - noise_db(noise_cov.values)

@@ -10,7 +10,7 @@ from gausslab.model.matrix import Matrix
 from gausslab.model.progress import no_progress
 from gausslab.model.scene.lmmse import LmmseScene
 from gausslab.model.scene.lmmse_experiments import Sweep, agreement
-from gausslab.model.scene.lmmse_results import estimate_of, receiver_of, with_new_truth
+from gausslab.model.scene.lmmse_results import estimate_of, model_about_zero, receiver_of, with_new_truth
 
 
 def random_part(m=4, n=3, field="complex"):
@@ -64,6 +64,26 @@ def test_an_snr_beyond_floating_point_is_refused(snr_db):
 def test_the_snr_holds_at_the_ends_of_the_range():
     part = LmmseScene(prior_cov=Matrix(1e300 * np.eye(2)), A=Matrix([[1e100, 0]]), noise_cov=Matrix(1e-300))
     assert part.snr_db == pytest.approx(8000)
+
+
+@pytest.mark.parametrize(
+    ("prior_cov", "A", "snr_db"),
+    [
+        (np.diag([1e300, 1e-300]), [[0, 1]], -3000),
+        (np.diag([0, 1]), [[1e300, 1e-100j]], -2000),
+        (np.float32(np.diag([2.0**100, 1])), np.float32([[2.0**100, 0]]), 3000 * np.log10(2)),
+        (np.eye(2), [[1e-310j, 0]], -6200),
+    ],
+)
+def test_the_scene_and_the_library_agree_on_the_snr_in_mixed_units(prior_cov, A, snr_db):
+    part = LmmseScene(prior_cov=Matrix(prior_cov), A=Matrix(A))
+    model = model_about_zero(part.prior_cov, part.A, part.noise_cov, part.field)
+    assert [part.snr_db, model.snr_db] == pytest.approx([snr_db] * 2)
+
+
+def test_a_reading_of_what_the_prior_fixes_has_no_snr():
+    for a, b in np.random.default_rng(0).uniform(0.1, 10, (200, 2)):
+        assert LmmseScene(prior_cov=Matrix(np.outer([a, b], [a, b])), A=Matrix([[b, -a]])).snr_db is None
 
 
 @pytest.mark.parametrize(("name", "value"), [("noise_cov", 0), ("noise_cov", -1), ("A", [[0, 0]])])
