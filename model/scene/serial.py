@@ -31,7 +31,8 @@ FORMAT = 1
 
 def scene_to_bytes(scene: Scene, progress: Progress = no_progress) -> bytearray:
     """The contents of a .gauss file. A scene too large to be read again is refused."""
-    if sum(matrix.values.nbytes for matrix in scene.matrices()) > MAX_SCENE_BYTES:
+    matrices = *scene.matrices(), *(case.matrix for case in scene.definiteness.set_aside)
+    if sum(matrix.values.nbytes for matrix in matrices) > MAX_SCENE_BYTES:
         raise too_large()
     data = bytearray()
     for piece in _written({"format": FORMAT} | _to_json(scene, progress), "\n"):

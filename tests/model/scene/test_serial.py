@@ -7,6 +7,7 @@ import pytest
 from gausslab.model import InputError
 from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Node, Scene
+from gausslab.model.scene.definiteness_origin import examined
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.from_objects import examining
 from gausslab.model.scene.serial import described, scene_from_bytes, scene_to_bytes
@@ -105,6 +106,14 @@ def test_damage_to_packed_numbers_is_noticed():
     data[len(data) // 2] = ord("A") + (data[len(data) // 2] == ord("A"))
     with pytest.raises(InputError, match=r"At definiteness\.matrix: The packed"):
         scene_from_bytes(data)
+
+
+def test_a_scene_that_could_not_be_read_again_is_not_written(monkeypatch):
+    monkeypatch.setattr("gausslab.model.scene.serial.MAX_SCENE_BYTES", 2**20)
+    scene = examining(Scene(), Matrix(np.eye(400)))  # 1.2 MB, but far less once packed
+    for each in scene, examined(scene, "matrix_normal.U", "U"):
+        with pytest.raises(InputError, match="too large"):
+            scene_to_bytes(each)
 
 
 def test_any_value_in_any_place_gives_a_scene_or_our_error():
