@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from ..language import tr, tr_later
@@ -115,7 +116,7 @@ def _latex(matrix: Matrix, rows: Iterator[list[str]]) -> Iterator[str]:
 
 
 def matrix_pieces(
-    matrix: Matrix,
+    matrix: Matrix | ArrayLike,
     style: str,
     *,
     name: str = "C",
@@ -123,6 +124,7 @@ def matrix_pieces(
     progress: Progress = no_progress,
 ) -> Iterator[str]:
     """The text of `format_matrix`, a row at a time. Joining a large one would hold up every other thread."""
+    matrix = matrix if isinstance(matrix, Matrix) else Matrix(matrix)
     rows = _entries(matrix, decimals, "j" if style in ("numpy", "latex") else "i", progress)
     match style:
         case "excel" | "csv":
@@ -137,7 +139,7 @@ def matrix_pieces(
 
 
 def format_matrix(
-    matrix: Matrix,
+    matrix: Matrix | ArrayLike,
     style: str,
     *,
     name: str = "C",

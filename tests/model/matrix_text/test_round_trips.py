@@ -156,6 +156,7 @@ def test_labels_stay_plain_text():
 def test_each_program_gets_its_own_spelling():
     matrix = Matrix([[1, 0.5 - 2e-7j]])
     assert format_matrix(matrix, "excel") == "1\t0.5-2e-07i\n"
+    assert format_matrix(np.eye(2), "excel") == "1\t0\n0\t1\n"
     assert format_matrix(matrix, "csv", decimals=2) == "1.00,0.50\n"
     assert format_matrix(matrix, "matlab", name="Σ₁") == "C1 = [\n    1, 0.5-2e-07i\n];\n"
     assert r"1 & 0.5-2\times10^{-7}j" in format_matrix(matrix, "latex")
