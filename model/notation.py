@@ -1,6 +1,7 @@
 """Numbers and names as people read them."""
 
 import math
+import sys
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -27,7 +28,7 @@ def format_number(value: complex, digits: int = 4, *, compact: bool = False) -> 
     A part that is mere rounding noise beside the other one is not shown.
     """
     real, imaginary = float(value.real), float(value.imag)
-    noise = 1e-15 * max(abs(real), abs(imaginary))
+    noise = 1e-15 * min(max(abs(real), abs(imaginary)), sys.float_info.max)
     if not abs(imaginary) > noise:
         return _rounded(real, digits)
     if abs(real) <= noise:

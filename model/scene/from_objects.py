@@ -4,12 +4,14 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
+from ..definiteness.arguments import square_matrix
 from ..errors import InputError
 from ..fusion import Fusion
 from ..gaussian import Gaussian
 from ..kronecker import MatrixNormal
 from ..language import tr
 from ..matrix import Matrix
+from ..matrix_text.labels import are_positions
 from .definiteness import DefinitenessScene
 from .fusion import Factor, FusionScene
 from .matrix_normal import MatrixNormalScene
@@ -37,7 +39,7 @@ def scene_of(*things: Any) -> Scene:
     if isinstance(first, MatrixNormal):
         part = MatrixNormalScene(first.field, M=Matrix(first.M), U=Matrix(first.U), V=Matrix(first.V))
         return Scene("matrix_normal", matrix_normal=part)
-    return examining(Scene(), as_matrix(first))
+    return examining(Scene(), _as_matrix(first))
 
 
 def sampled(scene: Scene, samples: float | None, seed: int | None) -> Scene:
@@ -66,10 +68,16 @@ def examining(scene: Scene, matrix: Matrix) -> Scene:
     return replace(scene, workspace="definiteness", example="", definiteness=part)
 
 
-def as_matrix(table: Any) -> Matrix:
+def _as_matrix(table: Any) -> Matrix:
     """Numbers, a `ParsedMatrix` or a pandas DataFrame, with its labels."""
     if isinstance(table, Matrix):
         return table
     if isinstance(parsed := getattr(table, "matrix", None), Matrix):
         return parsed
-    return Matrix(table, tuple(map(str, table.index)) if hasattr(table, "columns") else ())
+    if not hasattr(table, "columns"):
+        return Matrix(table)
+    names = [tuple(map(str, axis)) for axis in (table.index, table.columns)]
+    if len(names[0]) != len(names[1]):
+        return Matrix(table)
+    labels = next((labels for labels in names if not are_positions(labels)), ())
+    return Matrix(square_matrix(table, "C"), labels)

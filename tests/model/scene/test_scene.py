@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from gausslab.model.errors import InputError
@@ -6,6 +7,7 @@ from gausslab.model.matrix import Matrix
 from gausslab.model.notation import exact_number, format_number, subscript
 from gausslab.model.scene import Scene
 from gausslab.model.scene.examples import EXAMPLES
+from gausslab.model.scene.from_objects import scene_of
 from gausslab.model.scene.fusion_results import solve
 
 
@@ -69,6 +71,19 @@ def test_exact_factors_that_disagree_are_a_problem_not_a_result():
 def test_numbers_read_well(value, text):
     assert format_number(value) == text
     assert complex(exact_number(value)) == value
+
+
+def test_an_imaginary_part_that_overflowed_is_shown():
+    assert format_number(complex(1, -np.inf)) == "−∞j"
+
+
+def test_a_pandas_table_brings_its_names_and_is_not_matched_by_position():
+    values, names = [[1, 0.5], [0.5, 1]], ("gold", "oil")
+    for table in pd.DataFrame(values, index=names), pd.DataFrame(values, columns=names):
+        assert scene_of(table).definiteness.matrix.labels == names
+    assert scene_of(pd.DataFrame(values)).definiteness.matrix.labels == ()
+    with pytest.raises(InputError, match="out of order"):
+        scene_of(pd.DataFrame(values, names, names)[["oil", "gold"]])
 
 
 def test_subscripts_stay_unambiguous():
