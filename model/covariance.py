@@ -31,8 +31,7 @@ class Covariance:
     _factor: Array | None
 
     def __init__(self, C: ArrayLike | Matrix | Diagnosis, name: str = "cov") -> None:
-        if not (isinstance(C, Diagnosis) and C.is_valid):
-            C = require_covariance(C.matrix if isinstance(C, Diagnosis) else C, name)
+        C = require_covariance(C, name)
         matrix = C.matrix.astype(complex if C.matrix.dtype.kind == "c" else float, copy=False)
         vars(self).update(matrix=read_only(matrix), rank=C.rank, name=name, _factor=None)
 

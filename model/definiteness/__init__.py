@@ -1,9 +1,10 @@
 """Whether a matrix is a valid covariance, why not, and how to mend it."""
 
+from .arguments import MAX_DECIMALS
 from .contradiction import Combination
 from .diagnosis import Diagnosis, diagnose, require_covariance, valid_ranges
 from .locks import LockConflict
-from .mending import MAX_DECIMALS, repair, repair_entry
+from .mending import repair, repair_entry
 from .ranges import EntryRange
 from .result import Repair
 from .rounding import Rounding

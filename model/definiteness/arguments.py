@@ -1,4 +1,4 @@
-"""The checks on a matrix argument and on a mask of locks."""
+"""The checks on a matrix argument, on a mask of locks and on a number of decimals."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,6 +6,8 @@ from numpy.typing import ArrayLike
 from ..arrays import Array, check_variables, numbers
 from ..errors import InputError
 from ..language import tr
+
+MAX_DECIMALS = 15
 
 
 def square_matrix(C: ArrayLike, name: str) -> Array:
@@ -39,6 +41,14 @@ def _require_order(labels: tuple[str, ...], others: tuple[str, ...], name: str) 
                 second=others.index(label) + 1,
             )
             raise InputError(message, name)
+
+
+def check_decimals(decimals: int | None) -> None:
+    if decimals is not None and not (
+        isinstance(decimals, int | np.integer) and 0 <= decimals <= MAX_DECIMALS
+    ):
+        message = tr("decimals must be a whole number from 0 to {most}.", most=MAX_DECIMALS)
+        raise InputError(message, "decimals")
 
 
 def lock_mask(keep: ArrayLike | None, size: int, labels: tuple[str, ...] = ()) -> Array:

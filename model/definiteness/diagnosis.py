@@ -169,7 +169,8 @@ class Diagnosis:
             "rank": 0.8,
             "disagreements": 0.8,
             "rounding": 0.9,
-            "contradiction": 1.0,
+            "contradiction": 0.95,
+            "short_combination": 1.0,
         }
         progress(0.0)
         for answer, done in steps.items():

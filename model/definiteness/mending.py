@@ -10,7 +10,7 @@ from ..linalg import read_only
 from ..matrix import Matrix
 from ..notation import format_number
 from ..progress import Progress, no_progress
-from .arguments import lock_mask
+from .arguments import check_decimals, lock_mask
 from .diagnosis import Diagnosis, diagnose
 from .nearest import candidates
 from .result import Repair, rounded
@@ -18,21 +18,11 @@ from .suspects import Suspect, rounded_number
 from .unit_form import UnitForm
 from .wording import describe_range, entry_name, variable_name
 
-MAX_DECIMALS = 15
 _EXTRA_TRIES = 5  # for a result that survives printing, once there is one that does not
 
 
 def _is_definite(values: Array) -> bool:
     return bool(np.isfinite(values).all()) and UnitForm(values).verdict == "definite"
-
-
-def _check_decimals(decimals: int | None) -> None:
-    if decimals is not None and not (
-        isinstance(decimals, int | np.integer) and 0 <= decimals <= MAX_DECIMALS
-    ):
-        raise InputError(
-            tr("decimals must be a whole number from 0 to {most}.", most=MAX_DECIMALS), "decimals"
-        )
 
 
 def _check_repairable(diagnosis: Diagnosis) -> None:
@@ -63,7 +53,7 @@ def repair(
     diagnosis = diagnose(C)
     original = diagnosis.matrix
     fixed = lock_mask(keep, len(original), diagnosis.labels) | np.eye(len(original), dtype=bool)
-    _check_decimals(decimals)
+    check_decimals(decimals)
     _check_repairable(diagnosis)
     found, tries_left = None, _EXTRA_TRIES
     for candidate in candidates(diagnosis, fixed, decimals, progress):
@@ -108,7 +98,7 @@ def repair_entry(
     diagnosis = diagnose(C)
     original, labels = diagnosis.matrix, diagnosis.labels
     locked = lock_mask(keep, len(original), labels)
-    _check_decimals(decimals)
+    check_decimals(decimals)
     valid = None if entry is None else diagnosis.entry_range(*entry)
     if diagnosis.verdict == "definite":
         return Repair(original, original, labels)

@@ -11,12 +11,12 @@ from collections.abc import Callable
 import numpy as np
 
 from ..arrays import Array, adjoint
+from ..linalg import EPS
 from ..progress import Progress
 
 _MAX_STEPS = 400
 _MAX_GRADIENT_STEPS = 200
 _PATIENCE = 80  # steps without halving the error, after which it will not vanish
-_EPSILON = float(np.finfo(float).eps)
 
 
 class NoSolution(Exception):
@@ -61,7 +61,7 @@ class _Point:
         self.error = float(np.linalg.norm(self.gradient))
         energy = _dot(self.values[negatives:], self.values[negatives:]) / 2
         self.objective = energy - _dot(G[fixed], dual)
-        self.noise = 100 * _EPSILON * (math.sqrt(energy) * np.linalg.norm(self.values) + abs(self.objective))
+        self.noise = 100 * EPS * (math.sqrt(energy) * np.linalg.norm(self.values) + abs(self.objective))
 
     def hessian(self) -> tuple[Callable[[Array], Array], Array]:
         """The product with the Hessian, and an estimate of its diagonal."""

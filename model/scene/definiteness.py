@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from ..arrays import MAX_VARIABLES, Array
-from ..definiteness import MAX_DECIMALS
+from ..definiteness.arguments import check_decimals
 from ..errors import InputError
 from ..language import tr
 from ..matrix import Matrix
@@ -74,9 +74,7 @@ class Case(Part):
         super().__post_init__()
         require_size(self.size, MAX_VARIABLES)
         require_shape(self.matrix, (self.size, self.size), "C")
-        if self.decimals is not None and not 0 <= self.decimals <= MAX_DECIMALS:
-            message = tr("decimals must be a whole number from 0 to {most}.", most=MAX_DECIMALS)
-            raise InputError(message, "decimals")
+        check_decimals(self.decimals)
 
     @property
     def size(self) -> int:

@@ -70,7 +70,7 @@ def propose(
     before, keep = diagnosis_of(part.matrix), part.lock_mask()
     match part.remedy:
         case "upper" | "lower" | "average":
-            values = make_hermitian(before.matrix, part.remedy, keep)
+            values = make_hermitian(before, part.remedy, keep)
         case "entry":
             values = repair_entry(before, entry, keep, part.decimals).matrix
             if part.decimals is not None:  # the other entries are rounded too

@@ -121,6 +121,11 @@ def test_errors_name_the_argument(call, argument):
     assert error.value.argument == argument
 
 
+def test_an_invalid_diagnosis_is_refused_with_its_labels():
+    with pytest.raises(InputError, match="variable oil is −1"):
+        Covariance(diagnose(np.diag([1, -1]), ["gold", "oil"]))
+
+
 def test_the_library_loads_neither_qt_nor_scipy_stats():
     code = "import sys, gausslab.model; print([m for m in ('PySide6', 'scipy.stats') if m in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"

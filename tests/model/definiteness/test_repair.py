@@ -1,10 +1,11 @@
 import json
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from gausslab.model.definiteness import LockConflict, diagnose, repair, repair_entry
+from gausslab.model.definiteness import LockConflict, diagnose, make_hermitian, repair, repair_entry
 from gausslab.model.errors import Cancelled, InputError
 from gausslab.model.matrix import Matrix
 from tests.model.definiteness.matrices import (
@@ -220,7 +221,7 @@ def test_one_entry_repair():
 def test_tables_in_another_order_are_not_matched_by_position():
     C = pd.DataFrame([[1, 0.9, 0.9], [0.9, 1, -0.9], [0.9, -0.9, 1]], list("abc"), list("abc"))
     assert repair(C, C > 0).matrix[0, 1] == repair(C, pd.DataFrame(C.values > 0)).matrix[0, 1] == 0.9
-    for mend in repair, repair_entry:
+    for mend in repair, repair_entry, partial(make_hermitian, source="upper"):
         with pytest.raises(InputError, match="keep are out of order: “c”"):
             mend(C, keep=(C > 0).iloc[::-1, ::-1])
     with pytest.raises(InputError, match="C are out of order: “a”"):

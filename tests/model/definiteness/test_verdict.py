@@ -132,8 +132,8 @@ def test_disagreements_and_the_three_ways_out():
     assert make_hermitian(C, "upper")[:, 0].tolist() == [1, 0.1, -0.5j]
     assert make_hermitian(C, "lower")[0].tolist() == [1, 0.2, -0.5j]
     np.testing.assert_array_equal(make_hermitian(C, "average"), (C + C.conj().T) / 2)
-    with pytest.raises(InputError, match="locked"):
-        make_hermitian(C, "upper", keep=np.ones((3, 3), bool))
+    with pytest.raises(InputError, match=r"\(b, a\) is locked"):
+        make_hermitian(Matrix(C, ("a", "b", "c")), "upper", keep=np.ones((3, 3), bool))
 
 
 def test_a_busy_worker_does_not_block_another_matrix(monkeypatch):
