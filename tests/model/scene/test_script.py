@@ -6,7 +6,8 @@ from gausslab.model.progress import no_progress
 from gausslab.model.scene import Scene, definiteness_results, fusion_results, lmmse_results
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.lmmse_experiments import Sweep
-from gausslab.model.scene.matrix_normal_results import solve
+from gausslab.model.scene.matrix_normal_results import fit_to_draws, solve
+from gausslab.model.scene.quantities import Quantity
 from gausslab.model.scene.script import python_script
 from gausslab.model.scene.serial import described
 
@@ -67,13 +68,16 @@ def test_a_repair_keeps_its_locks_and_labels_stay_text(remedy):
     )
 
 
-@pytest.mark.parametrize(
-    ("panel", "name"), [("density", "X"), ("separability", "nearest"), ("fit", "fitted")]
-)
 @pytest.mark.parametrize("size", [1, 2])
-def test_the_open_panel_is_reproduced(panel, name, size):
-    scene = described(Scene("matrix_normal"), {"matrix_normal": {"m": size, "n": size, "panel": panel}})
-    assert name in run(scene)
+def test_the_open_panel_is_reproduced(size):
+    scene = described(Scene("matrix_normal", seed=5), {"matrix_normal": {"m": size, "n": size}})
+    density, separability, fit = (
+        run(scene.set("matrix_normal.panel", panel)) for panel in ("density", "separability", "fit")
+    )
+    results = solve(scene.matrix_normal, 5)
+    np.testing.assert_array_equal(density["X"], results.drawn())
+    assert separability["nearest"].relative_residual == Quantity("matrix_normal.residual").value(scene)
+    np.testing.assert_array_equal(fit["fitted"].V, fit_to_draws(results.distribution, 200, 5, no_progress).V)
 
 
 def test_one_reading_of_one_unknown_and_a_hidden_factor():
