@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTextEdit, QWidget
 from ..model.language import tr, tr_later
 from ..model.matrix_text import ParsedMatrix, parse_matrix
 from ..views.background import Job
+from ..views.clipboard import text_in, unpacked
 from ..views.editor import MatrixEditor
 from ..views.editor.grid import Grid
 from .figure_commands import FigureCommands
@@ -56,12 +57,13 @@ class Clipboard:
 
     def take(self, data: QMimeData | None) -> None:
         """Open a file, or examine a matrix, that was given to the window and to no editor in it."""
-        text = data.text() if data else ""
         if data and (files := local_files(data)):
             self._keeper.open(files[0])
         else:
+            text = text_in(data)
             Job[ParsedMatrix](self._window.background, tr("Reading the matrix")).once(
-                lambda _: parse_matrix(text), lambda parsed: self._keeper.examine(parsed, "C")
+                lambda progress: parse_matrix(unpacked(text), progress=progress),
+                lambda parsed: self._keeper.examine(parsed, "C"),
             )
 
     def copy_as_python(self) -> None:

@@ -1,6 +1,5 @@
 """Asking the user: which file, and which way to go on."""
 
-import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +23,6 @@ from ..views.parts import named
 from .preferences import preferences
 
 Role = QMessageBox.ButtonRole
-_PATIENCE = 0.3  # seconds before progress is shown
 
 
 def _folder() -> Path:
@@ -108,19 +106,17 @@ def complain(parent: QWidget, message: str) -> None:
 
 @contextmanager
 def showing_progress(window: QWidget, title: str, label: str) -> Iterator[Progress]:
-    """For painting, which reads widgets and so cannot leave the GUI thread. Quick work shows nothing."""
+    """For work that builds widgets, and so cannot leave the GUI thread."""
     dialog = named(QProgressDialog(label, tr("Cancel"), 0, 1001, window), "export_progress")
     dialog.setWindowTitle(title)
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     bar = QProgressBar(textVisible=False, maximum=dialog.maximum())
     dialog.setBar(bar)
-    started = time.monotonic()
 
     def report(fraction: float) -> None:
-        if time.monotonic() - started > _PATIENCE:
-            dialog.show()
-            dialog.setValue(round(1000 * fraction))
-            QApplication.processEvents()
+        dialog.show()
+        dialog.setValue(round(1000 * fraction))
+        QApplication.processEvents()
         if dialog.wasCanceled():
             raise Cancelled
 

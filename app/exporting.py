@@ -10,7 +10,7 @@ from ..model.errors import InputError
 from ..model.language import tr
 from ..model.scene import Scene
 from ..model.scene.problem import problem_of
-from ..views import style, theme
+from ..views import theme
 from ..views.background import Background
 from ..views.composition import Composition
 from ..views.header import TITLES
@@ -30,7 +30,6 @@ def offscreen_stage(scene: Scene) -> Iterator[Stage]:
     background, document = Background(host), Document(scene, host)
     try:
         with theme.using(theme.Theme()):
-            host.setStyleSheet(style.style_sheet(theme.current()))
             stage = Stage(Services(document, background, MatrixDialogs(host, document, background)))
             document.changed.connect(stage.schedule)
             stage.setParent(host)
@@ -38,7 +37,7 @@ def offscreen_stage(scene: Scene) -> Iterator[Stage]:
             stage.draw()
             host.show()
             stage.settle()
-        yield stage
+            yield stage
     finally:
         background.cancel()
         host.hide()
@@ -46,34 +45,28 @@ def offscreen_stage(scene: Scene) -> Iterator[Stage]:
         QCoreApplication.sendPostedEvents(host, QEvent.Type.DeferredDelete)
 
 
-@contextmanager
 def whole_figure(
-    scene: Scene, size: tuple[int, int] | None = None, names: Sequence[str] = ()
-) -> Iterator[Composition]:
+    scene: Scene, size: tuple[int, int] | None = None, names: Sequence[str] = (), *, selection: bool = False
+) -> Composition:
     """The figure that a window would show for `scene`, laid out and fitted for `size`.
 
     With `names`, it holds only the plots and tables that have those object names.
-
-    with whole_figure(scene, (640, 420)) as figure:
-        figure.paint(painter, QSizeF(640, 420), 3, Theme())
     """
     problem = problem_of(scene)
 
-    def composed() -> Composition:
+    def composed(stage: Stage) -> Composition:
         workspace = stage.workspace
         figures = [each for each in workspace.figures() if each.objectName() in names]
         if not (figures := figures or workspace.figures(workspace.picture_area)):
             raise InputError(problem or tr("There is no picture to export."))
-        return Composition(tr(TITLES[scene.workspace]), figures, problem)
+        return Composition(tr(TITLES[scene.workspace]), figures, problem, selection=selection)
 
     with offscreen_stage(scene) as stage:
-        with theme.using(theme.Theme()):
-            natural = composed().size
-            if size and not names:  # a smaller workspace might leave a named figure out
-                wanted = stage.size() + QSize(*size) - QSize(*natural)
-                stage.resize(wanted.expandedTo(stage.minimumSizeHint()))
-                stage.settle()
-            stage.fit()
+        natural = composed(stage).size
+        if size and not names:  # a smaller workspace might leave a named figure out
+            wanted = stage.size() + QSize(*size) - QSize(*natural)
+            stage.resize(wanted.expandedTo(stage.minimumSizeHint()))
             stage.settle()
-            figure = composed()
-        yield figure
+        stage.fit()
+        stage.settle()
+        return composed(stage)

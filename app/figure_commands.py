@@ -4,16 +4,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
-from ..model.errors import Cancelled, InputError
 from ..model.language import tr
+from ..model.progress import Progress
 from ..views.background import Job
+from ..views.figure import Figure
 from ..views.parts import named
-from .dialogs import complain, file_to_save, showing_progress
+from .atomic import write_atomically
+from .dialogs import complain, file_to_save
 from .keeper import Keeper
 from .preferences import preferences
+from .saving import save_in_background
 
 if TYPE_CHECKING:
     from ..views.composition import Composition
@@ -27,7 +30,7 @@ class FigureCommands:
     def __init__(self, window: "MainWindow", keeper: Keeper) -> None:
         self._window, self._keeper = window, keeper
 
-    def holding(self, widget: QWidget | None) -> QWidget | None:
+    def holding(self, widget: QWidget | None) -> Figure | None:
         """The plot or table that `widget` is, or is a part of."""
         figures = self._window.stage.workspace.figures()
         return next(
@@ -48,18 +51,18 @@ class FigureCommands:
         menu.addAction(tr("Copy the whole figure"), partial(self.copy, None))
         menu.addAction(tr("Export the whole figure…"), partial(self.export, None))
         menu.addSeparator()
-        menu.addAction(tr("Fit to view"), figure.fit)  # type: ignore[attr-defined]
+        menu.addAction(tr("Fit to view"), figure.fit)
         menu.popup(event.globalPos())
         return True
 
-    def copy(self, figure: QWidget | None = None) -> None:
+    def copy(self, figure: Figure | None = None) -> None:
         from ..views.rendering import Options
 
         if choices := self._choices():
             picture = choices.get(figure) or next(iter(choices.values()))
-            self._deliver(picture, Options(*picture.size, dpi=192), "")
+            self._copy(picture, Options(*picture.size, dpi=192))
 
-    def export(self, figure: QWidget | None = None) -> None:
+    def export(self, figure: Figure | None = None) -> None:
         from ..views.export_dialog import ExportDialog
 
         if not (choices := self._choices()):
@@ -75,9 +78,12 @@ class FigureCommands:
         dialog.deleteLater()
         if accepted:
             settings.setValue("export_suffix", dialog.suffix)
-            self._deliver(dialog.picture, dialog.options, "" if dialog.to_clipboard else dialog.suffix)
+            if dialog.to_clipboard:
+                self._copy(dialog.picture, dialog.options)
+            else:
+                self._save(dialog.picture, dialog.options, dialog.suffix)
 
-    def _choices(self) -> "dict[QWidget | None, Composition]":
+    def _choices(self) -> "dict[Figure | None, Composition]":
         """What can be exported now. If nothing can, the user is told why."""
         from ..model.scene.problem import problem_of
         from ..views.composition import Composition
@@ -86,11 +92,11 @@ class FigureCommands:
         window.finish_typing()
         window.stage.draw()
         workspace = window.stage.workspace
-        if window.background.running or window.background.stopped:
+        if window.background.is_drawing:
             window.document.notify(tr("The picture is not finished yet. Export it when it is."), problem=True)
             return {}
         problem = problem_of(window.document.scene)
-        choices: dict[QWidget | None, Composition] = {}
+        choices: dict[Figure | None, Composition] = {}
         if main := workspace.figures(workspace.picture_area):
             choices[None] = Composition(tr("The whole figure"), main, problem)
         choices |= {each: Composition(each.accessibleName(), [each], problem) for each in workspace.figures()}
@@ -98,32 +104,30 @@ class FigureCommands:
             window.document.notify(tr("There is no picture to export."), problem=True)
         return choices
 
-    def _deliver(self, picture: "Composition", options: "Options", suffix: str) -> None:
-        """To a file that the user picks, or without a `suffix` to the clipboard."""
-        from ..views.rendering import FORMATS, as_image, painted
-        from .atomic import write_atomically
+    def _copy(self, picture: "Composition", options: "Options") -> None:
+        from ..views.rendering import PAINTER, as_image
 
-        window, path = self._window, None
-        if suffix:
-            stem = self._keeper.path.stem if self._keeper.path else window.document.scene.workspace
-            kinds = {each: tr(FORMATS[each]) for each in (suffix, *FORMATS)}
-            if not (path := file_to_save(window, tr("Export figure"), stem, kinds)):
-                return
-        try:
-            with showing_progress(window, tr("Export figure"), tr("Drawing the figure…")) as progress:
-                if path is None:
-                    QGuiApplication.clipboard().setImage(as_image(picture, options, progress))
-                    width, height = options.pixels
-                    window.document.notify(tr("Copied {width}×{height} pixels.", width=width, height=height))
-                    return
-                encode = painted(picture, options, path.suffix.lower(), progress)
-        except Cancelled:
-            window.document.notify(tr("The export was cancelled."))
-        except InputError as error:
-            complain(window, str(error))
-        else:
-            Job[None](window.background, tr("Saving {file}", file=path.name), writes=True).once(
-                lambda _: write_atomically(path, encode()),
-                lambda _: window.document.notify(tr("Saved {file}.", file=path.name)),
-                failed=partial(complain, window),
-            )
+        def deliver(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            width, height = options.pixels
+            self._window.document.notify(tr("Copied {width}×{height} pixels.", width=width, height=height))
+
+        Job[QImage](self._window.background, tr("Copying"), worker=PAINTER).once(
+            partial(as_image, picture, options), deliver, failed=partial(complain, self._window)
+        )
+
+    def _save(self, picture: "Composition", options: "Options", suffix: str) -> None:
+        from ..views.rendering import FORMATS, PAINTER, encoded
+
+        window = self._window
+        stem = self._keeper.path.stem if self._keeper.path else window.document.scene.workspace
+        kinds = {each: tr(FORMATS[each]) for each in (suffix, *FORMATS)}
+        if not (path := file_to_save(window, tr("Export figure"), stem, kinds)):
+            return
+
+        def write(progress: Progress) -> None:
+            data = encoded(picture, options, path.suffix.lower(), progress)
+            progress(1.0)  # the last chance to cancel
+            write_atomically(path, data)
+
+        save_in_background(window, window.document, window.background, path, write, PAINTER)

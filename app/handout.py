@@ -12,7 +12,6 @@ from ..model.scene.lesson import Lesson, Run, Step
 from ..views.lesson_text import FormulaLines, laid_out, marked, marked_table
 from ..views.pdf_text import searchable
 from ..views.rendering import SCREEN_DPI
-from ..views.table import HeatTable
 from ..views.theme import Theme
 from .exporting import whole_figure
 from .lessons.reading import in_step
@@ -137,15 +136,13 @@ def _paginated(sections: list[_Section]) -> list[list[_Section]]:
 def _paint_figure(painter: QPainter, step: Step, top: float, height: float) -> None:
     width = min(_WIDTH, 1.5 * height * len(step.figure)) if step.figure else _WIDTH
     size = QSizeF(width, height) / _FIGURE_SCALE
-    with whole_figure(step.scene, (round(size.width()), round(size.height())), step.figure) as figure:
-        for table in figure.figures:
-            if isinstance(table, HeatTable):
-                table.exports_selection = True  # the text speaks of the outlined cell
-        painter.save()
-        painter.translate((_WIDTH - width) / 2, top)
-        painter.scale(_FIGURE_SCALE, _FIGURE_SCALE)
-        figure.paint(painter, size, _FIGURE_RESOLUTION, _LOOK)
-        painter.restore()
+    pixels = round(size.width()), round(size.height())
+    figure = whole_figure(step.scene, pixels, step.figure, selection=True)  # the text speaks of a cell
+    painter.save()
+    painter.translate((_WIDTH - width) / 2, top)
+    painter.scale(_FIGURE_SCALE, _FIGURE_SCALE)
+    figure.paint(painter, size, _FIGURE_RESOLUTION, _LOOK)
+    painter.restore()
 
 
 def _paint_footer(painter: QPainter, name: str, page: str) -> None:

@@ -19,6 +19,7 @@ from . import lessons
 from .dialogs import Role, ask, complain, file_to_open, file_to_save
 from .preferences import preferences
 from .recovery import Recovery, Slot, abandoned_slots
+from .saving import save_in_background
 
 if TYPE_CHECKING:
     from .window import MainWindow
@@ -168,10 +169,8 @@ class Keeper(QObject):
         if self.path and path.resolve() == self.path.resolve():
             complain(window, tr("{file} holds your own scene. Choose another name.", file=path.name))
             return
-        Job[None](window.background, tr("Saving {file}", file=path.name)).once(
-            partial(write_scene, path, scene),
-            lambda _: window.document.notify(tr("Saved {file}.", file=path.name)),
-            failed=partial(complain, window),
+        save_in_background(
+            window, window.document, window.background, path, partial(write_scene, path, scene)
         )
 
     def may_discard(self, retry: Callable[[], object]) -> bool:

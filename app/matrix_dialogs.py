@@ -14,7 +14,8 @@ from ..model.matrix import Matrix
 from ..model.matrix_text import ParsedMatrix
 from ..views.background import Background, Job
 from ..views.edits import Edits
-from .dialogs import Role, ask, choose, complain, file_to_open, file_to_save
+from .dialogs import Role, ask, choose, file_to_open, file_to_save
+from .saving import save_in_background
 
 T = TypeVar("T")
 
@@ -73,10 +74,8 @@ class MatrixDialogs:
 
         kinds = {suffix: tr(kind) for suffix, kind in SAVE_FORMATS.items()}
         if file := file_to_save(self._parent, tr("Save the matrix"), name, kinds):
-            Job[None](self._background, tr("Saving {file}", file=file.name), writes=True).once(
-                lambda _: write_matrix(file, matrix),
-                lambda _: self._edits.notify(tr("Saved {file}.", file=file.name)),
-                failed=partial(complain, self._parent),
+            save_in_background(
+                self._parent, self._edits, self._background, file, lambda _: write_matrix(file, matrix)
             )
 
     def _read(

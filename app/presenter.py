@@ -46,7 +46,7 @@ class Presenter(QObject):
     def toggle(self) -> None:
         window = self._window
         window.finish_typing()
-        window.stage.setFocus()  # which ends a drag
+        window.stage.end_drags()
         self.is_on = not self.is_on
         self._action.setChecked(self.is_on)
         window.menuBar().setVisible(not self.is_on)

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QChildEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
 
@@ -14,7 +14,7 @@ from ..model.language import tr, tr_later
 from ..model.scene import WORKSPACES, Scene, setting
 from ..model.scene.example import Example
 from ..model.scene.examples import EXAMPLES
-from ..views import style, theme
+from ..views import style
 from ..views.background import Background
 from ..views.header import TITLES
 from ..views.parts import finish_typing
@@ -44,7 +44,6 @@ class MainWindow(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)  # Python cannot collect what Qt's slots hold
         self._appearance = appearance()
         self.setWindowIcon(QIcon(style.ICON))
-        self.setStyleSheet(style.style_sheet(theme.current()))
         self.document = Document(scene, self)
         self.background = Background(self)
         self.matrix_dialogs = MatrixDialogs(self, self.document, self.background)
@@ -69,13 +68,13 @@ class MainWindow(QMainWindow):
         self.document.awaited.connect(self.stage.catch_up)
         self.document.steps.indexChanged.connect(self.stage.end_drags)
         self.document.replaced.connect(self.background.drop_commands)
-        self.document.replaced.connect(self.stage.end_drags)
-        self.document.replaced.connect(self.stage.fit)
+        self.document.replaced.connect(self.stage.start_afresh)
         self.document.steps.indexChanged.connect(self._clear_notice)
         self.document.noticed.connect(self.status.tell)
         self.background.failed.connect(partial(self.status.tell, problem=True))
         self._appearance.recoloured.connect(self._recolour)
         self._appearance.reshaped.connect(self._reshape)
+        self._dress()
         self._restore_geometry()
         self.stage.draw()
         self.stage.setFocus()
@@ -96,7 +95,7 @@ class MainWindow(QMainWindow):
         """Whatever was begun on the lesson's scene ends first, so that it cannot land in the user's own."""
         self.finish_typing()
         if self.document.is_borrowed:
-            self.stage.setFocus()  # which ends a drag
+            self.stage.end_drags()
             self.document.come_back()
 
     def finish_typing(self) -> None:
@@ -175,24 +174,37 @@ class MainWindow(QMainWindow):
         figures = self.stage.workspace.figures(self.stage.workspace.picture_area)
         if figures:
             chosen = max(figures, key=lambda figure: (figure.hasFocus(), figure.width() * figure.height()))
-            chosen.zoom(factor)  # type: ignore[attr-defined]
+            chosen.zoom(factor)
 
     def _recolour(self) -> None:
-        self.setStyleSheet("")  # Qt replaces a sheet more slowly than it removes one and adds another
-        self.setStyleSheet(style.style_sheet(theme.current()))
-        self.stage.schedule()
+        self._dress()
+        self.stage.recolour()
         self.update()
+
+    def _dress(self) -> None:
+        """Piece by piece: a style sheet on the window itself would reach the hidden workspaces too."""
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        centre = self.stage.parentWidget() or self
+        for parent in (self, centre):
+            for child in parent.findChildren(QWidget, options=direct):
+                if child not in (centre, self.stage):
+                    style.dress(child)
+
+    def childEvent(self, event: QChildEvent) -> None:
+        """Dialogs and menus are dressed as they come."""
+        if event.polished() and isinstance(child := event.child(), QWidget) and child.isWindow():
+            style.dress(child)
+        super().childEvent(event)
 
     def _reshape(self) -> None:
         self.finish_typing()
-        self.stage.discard()
-        self.setStyleSheet(style.style_sheet(theme.current()))
+        self.stage.rebuild()
+        self._dress()
         self.menus.retranslate()
         for item in self.findChildren(QAction, f"language.{translation.spoken()}"):
             item.setChecked(True)  # another window may have chosen it, or Chinese may have no font
         self._name_steps()
         self.status.tell("")
-        self.stage.draw()
         self.reworded.emit()
 
     def _restore_geometry(self) -> None:
@@ -209,7 +221,7 @@ class MainWindow(QMainWindow):
             return
         self.stage.end_drags()
         self.teaching.close()
-        self.background.cancel()
+        self.background.close()
         preferences().setValue("geometry", self.saveGeometry())
         _open_windows.discard(self)
 

@@ -13,12 +13,7 @@ from gausslab.app.exporting import whole_figure
 from gausslab.app.scene_files import read_scene, write_scene
 from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene
-from gausslab.views.composition import Composition
-from gausslab.views.rendering import FORMATS, Options, painted
-
-
-def _exported(figure: Composition, suffix: str) -> bytes:
-    return painted(figure, Options(*figure.size), suffix)()
+from gausslab.views.rendering import FORMATS, Options, encoded
 
 
 def measure() -> Iterator[Row]:
@@ -33,7 +28,8 @@ def measure() -> Iterator[Row]:
             yield Row(f"read a scene with a {size}×{size} matrix", opening)
     start_qt()
     for samples in (20_000, 1_000_000):
-        with whole_figure(Scene(samples=samples)) as figure:
-            times = side_by_side(*(partial(_exported, figure, suffix) for suffix in FORMATS), rounds=1)
+        figure = whole_figure(Scene(samples=samples))
+        exports = (partial(encoded, figure, Options(*figure.size), suffix) for suffix in FORMATS)
+        times = side_by_side(*exports, rounds=1)
         for suffix, time in zip(FORMATS, times, strict=True):
             yield Row(f"export fusion as {suffix} at 300 dpi, {samples:,} samples a cloud", time)

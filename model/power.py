@@ -16,7 +16,7 @@ from .linalg import EPS, power_of_two
 def noise_db(C: Array) -> float:
     """10 log₁₀ tr C."""
     variances, unit = _in_units(C.diagonal().real)
-    return _decibels(variances.sum()) + _decibels(unit)
+    return _decibels(float(variances.sum())) + _decibels(unit)
 
 
 def signal_db(A: Array, C: Array | None = None) -> float:

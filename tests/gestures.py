@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QGuiApplication, QImage, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
+from shiboken6 import isValid
 
 from gausslab.model.matrix_text import parse_number
 from gausslab.views.editor.grid import Grid
@@ -27,7 +28,7 @@ class User:
     def settle(self):
         """Let the window finish its background work, draw and paint."""
         QApplication.processEvents()
-        while self.window.background.running:
+        while self.window.background.running or (isValid(self.window) and self.window.stage.is_behind):
             self.window.background.wait()
             QApplication.processEvents()
         QApplication.processEvents()

@@ -224,8 +224,9 @@ def texts_in(root):
 
 
 @pytest.fixture
-def english_in(monkeypatch):
+def english_in(user, monkeypatch):
     """Gives the texts of a widget that hold English, with those that are painted: legends, axes and keys."""
+    user.choose("language.zh")
     painted, draw = set(), QPainter.drawText
 
     def record(painter, *arguments):
@@ -250,7 +251,6 @@ PANELS = {
 
 
 def test_no_english_is_left_in_any_example(user, english_in):
-    user.choose("language.zh")
     found = set()
     for name, example in EXAMPLES.items():
         user.window.document.commit("", example.apply)
@@ -273,7 +273,6 @@ def test_the_menu_changes_everything_both_ways(open_window):
 
 
 def test_dialogs_and_qts_own_buttons_are_chinese(user, english_in):
-    user.choose("language.zh")
     user.choose("shortcuts")
     shortcuts = user.find("shortcut_list", QDialog)
     assert any("\n撤销\n" in text for text in texts_in(shortcuts))  # with no mnemonic

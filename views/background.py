@@ -5,7 +5,7 @@ Workers touch no Qt object: the GUI thread polls them, and only while any is run
 
 import time
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, cast
 
@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..model.errors import Cancelled, InputError
 from ..model.language import tr
 from ..model.progress import Progress, no_progress
+from .lane import Lane
 
 T = TypeVar("T")
 _PATIENCE = 0.02  # seconds that a frame, or a command, waits for results: quick work never flickers
@@ -53,14 +54,16 @@ class _Run(Generic[T]):
 class Job(Generic[T]):
     """One recurring piece of work. `draw` asks for its result, and is called again when that is ready.
 
-    If it `writes` a file, the program does not exit before it has ended.
+    If it `writes` a file, it outlives its window, and the program does not exit before it has ended.
     """
 
-    def __init__(self, background: "Background", label: str, *, writes: bool = False) -> None:
+    def __init__(
+        self, background: "Background", label: str, *, writes: bool = False, worker: Executor | None = None
+    ) -> None:
         self.label = label
         self.writes = writes
         self._background = background
-        self._worker = ThreadPoolExecutor(1)
+        self._worker = worker or Lane()
         self._run: _Run[T] | None = None
         self._asked = False
         self.deliver: Callable[[], None] | None = None
@@ -198,6 +201,16 @@ class Background(QObject):
                 job.cancel()
                 self.stopped.append(job)
         self._collect()
+
+    def close(self) -> None:
+        """Stop all but the writing of files, and report nothing more."""
+        self.running = [job for job in self.running if not job.writes]
+        self.cancel()
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the workspace still lacks a result."""
+        return any(not job.deliver for job in self.running + self.stopped)
 
     def drop_commands(self) -> None:
         """A slow paste that was meant for one scene must not land in the next."""

@@ -1,11 +1,9 @@
 """Plots and tables gathered into one picture, as they stand on screen."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
-from PySide6.QtWidgets import QWidget
 
 from . import theme
 from .figure import Figure
@@ -14,11 +12,17 @@ _GAP = 6
 
 
 class Composition:
-    """A `problem` with the inputs is written under the figures, so that they never pass for sound."""
+    """A `problem` with the inputs is written under the figures, so that they never pass for sound.
 
-    def __init__(self, title: str, figures: Sequence[QWidget], problem: str = "") -> None:
+    It holds snapshots and no widgets, so any thread may paint it. `selection` is as in `Figure.snapshot`.
+    """
+
+    def __init__(
+        self, title: str, figures: Sequence[Figure], problem: str = "", *, selection: bool = False
+    ) -> None:
         self.title, self.problem = title, problem
-        self.figures = figures
+        self.presenting = theme.current().presenting
+        self._snapshots = [figure.snapshot(selection=selection) for figure in figures]
         self._places = _closed_up(
             [QRect(each.mapTo(each.window(), QPoint()), each.size()) for each in figures]
         )
@@ -33,7 +37,7 @@ class Composition:
         painter.fillRect(page, look.colour("canvas"))
         across = size.width() / self.size[0]
         down = (size.height() - self._paint_problem(painter, page, look)) / self.size[1]
-        for figure, place in zip(self.figures, self._places, strict=True):
+        for snapshot, place in zip(self._snapshots, self._places, strict=True):
             painter.save()
             # On whole pixels of the image, which keeps ruled lines and clouds sharp.
             painter.translate(
@@ -41,7 +45,7 @@ class Composition:
             )
             with theme.using(look):
                 room = QSizeF(place.width() * across, place.height() * down)
-                cast(Figure, figure).paint_figure(painter, room, resolution)
+                snapshot(painter, room, resolution)
             painter.restore()
 
     def _paint_problem(self, painter: QPainter, page: QRectF, look: theme.Theme) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -20,9 +20,11 @@ from PySide6.QtWidgets import (
 
 from ..model.errors import InputError
 from ..model.language import tr
+from ..model.progress import Progress
+from .background import Background, Job
 from .composition import Composition
 from .parts import Text, named, scaled
-from .rendering import DPIS, FORMATS, PRINT_DPI, SCREEN_DPI, SIDES, Options, as_image
+from .rendering import DPIS, FORMATS, PAINTER, PRINT_DPI, SCREEN_DPI, SIDES, Options, as_image
 
 _PREVIEW = 460, 380
 _PIXELS_PER_MM = SCREEN_DPI / 25.4
@@ -39,6 +41,7 @@ class ExportDialog(QDialog):
         named(self, "export_dialog").setWindowTitle(tr("Export figure"))
         self.to_clipboard = False
         self._pictures = pictures
+        self._previewing = Job[QImage](Background(self), "", worker=PAINTER)
         self._redraw = QTimer(self, singleShot=True, interval=120)
         self._redraw.timeout.connect(self._draw_preview)
         self._form = QFormLayout()
@@ -138,11 +141,23 @@ class ExportDialog(QDialog):
         self._redraw.start(120)
 
     def _draw_preview(self) -> None:
-        options, ratio = self.options, self.devicePixelRatioF()
+        picture, options, ratio = self.picture, self.options, self.devicePixelRatioF()
         fitting = min(_PREVIEW[0] / options.width, _PREVIEW[1] / options.height, 1) * ratio
-        # Drawn larger and shrunk, so that thin lines and small type keep their weight.
-        image = as_image(self.picture, replace(options, dpi=max(1.5 * fitting * SCREEN_DPI, DPIS[0])))
-        smooth = Qt.TransformationMode.SmoothTransformation
-        preview = QPixmap.fromImage(image.scaledToWidth(round(options.width * fitting), smooth))
-        preview.setDevicePixelRatio(ratio)
-        self._preview.setPixmap(preview)
+
+        def work(progress: Progress) -> QImage:
+            # Drawn larger and shrunk, so that thin lines and small type keep their weight.
+            image = as_image(
+                picture, replace(options, dpi=max(1.5 * fitting * SCREEN_DPI, DPIS[0])), progress
+            )
+            image = image.scaledToWidth(
+                round(options.width * fitting), Qt.TransformationMode.SmoothTransformation
+            )
+            image.setDevicePixelRatio(ratio)
+            return image
+
+        self._previewing.once(work, lambda image: self._preview.setPixmap(QPixmap.fromImage(image)))
+
+    def done(self, result: int) -> None:
+        self._redraw.stop()
+        self._previewing.forget()
+        super().done(result)

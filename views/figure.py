@@ -1,16 +1,33 @@
-"""What every plot and table offers to an export."""
+"""What every plot and table offers to the window and to an export."""
 
-from typing import Protocol, runtime_checkable
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget as _Widget
+else:
+    _Widget = object  # a class can have only one Qt base
 
-@runtime_checkable
-class Figure(Protocol):
-    def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
-        """Paint what the widget shows, with its key, from (0, 0) to `size` in logical pixels.
+# Paints from (0, 0) to a size in logical pixels. The painter may be scaled and moved, and may write SVG or
+# PDF, so lines and text are drawn as such. The number is the pixels of an image to each logical one.
+Snapshot = Callable[[QPainter, QSizeF, float], None]
 
-        The painter may be scaled and moved, and may write SVG or PDF, so lines and text are drawn as
-        such. Whatever must be an image gets `resolution` image pixels to each logical one.
+
+class Figure(_Widget):
+    """To be mixed into a widget."""
+
+    def snapshot(self, *, selection: bool = False) -> Snapshot:
+        """What the widget shows now, with its key, and perhaps with what the user has selected in it.
+
+        A snapshot touches no widget, so any thread may paint it.
         """
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        raise NotImplementedError
+
+    def zoom(self, factor: float) -> None:
+        raise NotImplementedError

@@ -1,9 +1,8 @@
 """A composition as PNG, SVG or PDF."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QSize, QSizeF
@@ -22,6 +21,7 @@ SCREEN_DPI, PRINT_DPI = 96, 300
 SIDES, DPIS = (50, 4000), (24, 1200)
 _MOST_PIXELS, _LONGEST_SIDE = 50_000_000, 20_000
 _NOT_IN_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+PAINTER = ThreadPoolExecutor(1)  # always the same thread, since each has fonts of its own to load
 
 
 @dataclass(frozen=True)
@@ -72,21 +72,19 @@ def as_image(picture: Composition, options: Options, progress: Progress = no_pro
     return image
 
 
-def painted(
-    picture: Composition, options: Options, suffix: str, progress: Progress = no_progress
-) -> Callable[[], bytes]:
-    """Paint now. The function returned gives the file's bytes, and may be called on any thread."""
-    if suffix == ".png":
-        return partial(_png, as_image(picture, options, progress))
+def encoded(picture: Composition, options: Options, suffix: str, progress: Progress = no_progress) -> bytes:
+    """The contents of a file that ends in `suffix`, one of `FORMATS`."""
     options.check()
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    if suffix == ".png":
+        QImageWriter(buffer, b"png").write(as_image(picture, options, progress))
+        return bytes(buffer.data().data())
     device = _svg(buffer, options) if suffix == ".svg" else _pdf(buffer, options)
     device.setTitle(picture.title)
     _paint(device, 1, picture, options, progress)
-    raw = bytes(buffer.data().data())
-    data = searchable(raw) if suffix == ".pdf" else raw
-    return lambda: _NOT_IN_XML.sub(b" ", data) if suffix == ".svg" else data
+    data = bytes(buffer.data().data())
+    return searchable(data) if suffix == ".pdf" else _NOT_IN_XML.sub(b" ", data)
 
 
 class _ReportingPainter(QPainter):
@@ -94,7 +92,7 @@ class _ReportingPainter(QPainter):
 
     def __init__(self, device: QPaintDevice, progress: Progress) -> None:
         super().__init__(device)
-        self._progress, self._left, self._screen = progress, 1.0, theme.current()
+        self._progress, self._left = progress, 1.0
         self._saves = 0
 
     def save(self) -> None:
@@ -117,8 +115,7 @@ class _ReportingPainter(QPainter):
 
     def _report(self) -> None:
         self._left *= 0.8
-        with theme.using(self._screen):  # showing progress may repaint the window
-            self._progress(1 - self._left)
+        self._progress(1 - self._left)
 
 
 def _paint(
@@ -127,14 +124,8 @@ def _paint(
     with _ReportingPainter(device, progress) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         painter.scale(scale, scale)
-        look = replace(theme.current(), dark=options.dark)
+        look = theme.Theme(options.dark, picture.presenting)
         picture.paint(painter, QSizeF(options.width, options.height), options.resolution, look)
-
-
-def _png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
 
 
 def _svg(buffer: QBuffer, options: Options) -> QSvgGenerator:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion, QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
@@ -44,8 +44,10 @@ class Spotlight(QObject):
         self._rings: dict[str, tuple[QWidget, _Ring]] = {}
         self._revealed: list[QWidget] = []
         self._ticks = 0
-        self._timer = QTimer(self, interval=60)
+        self._timer = QTimer(self, singleShot=True, interval=60)
         self._timer.timeout.connect(self.follow)
+        stage.window().installEventFilter(self)
+        stage.drawn.connect(self._begin)
 
     def point_at(self, names: Sequence[str]) -> None:
         """Object names, the most important first. No names puts everything back."""
@@ -56,15 +58,26 @@ class Spotlight(QObject):
         for widget in filter(isValid, self._revealed):
             widget.set_open(False) if isinstance(widget, Fold) else widget.hide()
         self._names, self._rings, self._revealed, self._ticks = names, {}, [], 0
-        if names:
-            for side in self._stage.workspace.findChildren(QScrollArea):
-                side.verticalScrollBar().setValue(0)
+        self.follow()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Nothing moves without being painted, so an idle window needs no watching."""
+        if event.type() == QEvent.Type.UpdateRequest and self._names and not self._timer.isActive():
             self._timer.start()
+        return False
+
+    def _begin(self) -> None:
+        if not self._ticks:
             self.follow()
-        else:
-            self._timer.stop()
 
     def follow(self) -> None:
+        if not self._names or not self._stage.is_set:
+            return
+        if self._ticks < _SETTLING:
+            self._timer.start()
+        if not self._ticks:
+            for each in self._stage.workspace.findChildren(QScrollArea):
+                each.verticalScrollBar().setValue(0)
         self._ticks += 1
         for name in reversed(self._names):
             if name not in self._rings and not self._find(name):

@@ -1,116 +1,126 @@
 """The header and the visible workspace: everything that shows a scene."""
 
-import importlib
-
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
-from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ..model.language import tr
-from ..model.scene import WorkspaceName
+from ..model.scene import WORKSPACES, Scene, WorkspaceName
 from ..model.scene.examples import EXAMPLES
+from . import style
 from .controls import Slider
 from .formula import Formula, wait_for_typesetter
 from .header import Header
 from .plot import Plot
 from .tab_order import follow_layout
+from .wings import Wings
 from .workspace import Services, Workspace
+
+_LULL_MS, _BETWEEN_CHORES_MS = 400, 15
+_NO_MOUSE = Qt.WidgetAttribute.WA_TransparentForMouseEvents
 
 
 class Stage(QWidget):
-    """Builds each workspace on first use, and draws the visible one at most once a frame."""
+    """Draws the visible workspace at most once a frame. In a lull, it gets the others ready."""
 
     drawn = Signal()
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self._services = services
-        self._built: dict[WorkspaceName, Workspace] = {}
-        self._discarded: list[QWidget] = []
+        self._wings = Wings(services, self._adopt)
+        self._shown: Workspace | None = None
+        self._unfitted: set[WorkspaceName] = set(WORKSPACES)
         self._frame = QTimer(self, singleShot=True)
-        self._frame.timeout.connect(self.draw)
+        self._frame.timeout.connect(self._next_frame)
+        self._lull = QTimer(self, singleShot=True)
+        self._lull.timeout.connect(self._use_lull)
         self.header = Header(services.edits)
-        self._stack = QStackedLayout()
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.header)
-        self._column.addLayout(self._stack, 1)
         services.background.finished.connect(self.schedule)
 
     @property
     def workspace(self) -> Workspace:
-        name = self._services.edits.scene.workspace
-        if name not in self._built:
-            module = importlib.import_module(f".{name}", __package__)
-            workspace = self._built[name] = module.build(self._services)
-            workspace.outdated.connect(self.schedule)
-            self._stack.addWidget(workspace)
-        return self._built[name]
+        return self._wings.workspace(self._services.edits.scene.workspace)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether there is a change that has yet to be drawn."""
+        return self._frame.isActive()
+
+    @property
+    def is_set(self) -> bool:
+        """Whether the workspace in sight is the one that takes input, and not one on its way out."""
+        return self._shown is not None and not self._shown.testAttribute(_NO_MOUSE)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         follow_layout(self)
         return super().focusNextPrevChild(forward)
 
     def schedule(self) -> None:
-        if not self._frame.isActive():
+        if not self.is_behind:
             self._frame.start()
 
     def catch_up(self) -> None:
-        if self._frame.isActive():
-            self.draw()
+        """Have no control left that shows an earlier scene."""
+        if self.is_behind:
+            self._next_frame()
 
     def end_drags(self) -> None:
         """A drag means nothing once the scene that it began on has been changed by something else."""
-        held: list[Slider | Plot] = [*self.findChildren(Slider), *self.findChildren(Plot)]
-        for widget in held:
-            widget.abandon()
-
-    def draw(self) -> None:
-        with self._services.background.frame():
-            self._draw()
-
-    def _draw(self) -> None:
-        self._frame.stop()
-        scene, workspace, shown = self._services.edits.scene, self.workspace, self._stack.currentWidget()
-        if shown is not workspace:
-            if isinstance(shown, Workspace):
-                shown.stop_work()
-            self._stack.setCurrentWidget(workspace)
-        example = EXAMPLES.get(scene.example)
-        self.header.draw(scene)
-        workspace.present(scene, tr(example.hint) if example and example.workspace == scene.workspace else "")
-        self._delete_discarded()
-        self.drawn.emit()
+        if shown := self._shown:
+            held: list[Slider | Plot] = [*shown.findChildren(Slider), *shown.findChildren(Plot)]
+            for widget in held:
+                widget.abandon()
 
     def fit(self) -> None:
-        """Fit every picture of the visible workspace to what it now shows."""
-        self.draw()
-        for figure in self.workspace.figures():
-            figure.fit()  # type: ignore[attr-defined]
+        """Fit every picture of the scene's workspace to what it shows."""
+        self._unfitted.add(self._services.edits.scene.workspace)
+        self._next_frame()
 
-    def discard(self) -> None:
+    def start_afresh(self) -> None:
+        """The scene is unrelated to the one before."""
+        self.end_drags()
+        self._unfitted.update(WORKSPACES)
+        self._next_frame()
+
+    def recolour(self) -> None:
+        """Only what is on show, since Qt restyles every widget under a style sheet, hidden or not."""
+        for widget in filter(None, (self.header, self._shown)):
+            style.dress(widget)
+        self.schedule()
+
+    def rebuild(self) -> None:
         """Have every widget made anew, for another language or size of type."""
-        self.stop_work()
-        old: list[QWidget] = [self.header, *self._built.values()]
-        self.header, self._built = Header(self._services.edits), {}
-        self._column.replaceWidget(old[0], self.header)
-        for widget in old:
-            self._stack.removeWidget(widget)
-            widget.hide()
-            widget.setParent(None)  # so that nothing finds it, or restyles it, before it goes
-        self._discarded += old
+        self._retire()
+        old, self.header = self.header, Header(self._services.edits)
+        self._column.replaceWidget(old, self.header)
+        old.hide()
+        self._wings.discard(old)
+        self._unfitted.update(WORKSPACES)
+        self._draw_header()
+        self.schedule()
 
-    def _delete_discarded(self) -> None:
-        """Not while a slow command, such as a paste, may still report to the widget that began it."""
-        while self._discarded and not any(job.deliver for job in self._services.background.running):
-            widget = self._discarded.pop()
-            # PySide ties a child's wrapper to whichever widget last found it, so now they go with this one.
-            widget.findChildren(QObject)
-            widget.deleteLater()
-
-    def stop_work(self) -> None:
-        for workspace in self._built.values():
-            workspace.stop_work()
+    def draw(self) -> None:
+        """At once, however long that takes."""
+        self._frame.stop()
+        scene = self._services.edits.scene
+        workspace, example = self._wings.bring_on(scene.workspace), EXAMPLES.get(scene.example)
+        self._draw_header()
+        if workspace is not self._shown or not self.is_set:
+            self._show(workspace)
+        with self._services.background.frame():
+            hint = tr(example.hint) if example and example.workspace == scene.workspace else ""
+            workspace.present(scene, hint)
+        if scene.workspace in self._unfitted:
+            self._unfitted.remove(scene.workspace)
+            for figure in workspace.figures():
+                figure.fit()
+        self._lull.start(_LULL_MS)
+        self.drawn.emit()
 
     def settle(self) -> None:
         """Block until the scene is drawn and laid out in full, as an export needs."""
@@ -119,10 +129,70 @@ class Stage(QWidget):
             self.draw()
             for _ in range(3):  # a layout's change reaches its parent's in the next round
                 QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            if not (background.running or self._frame.isActive()):
+            if not (background.running or self.is_behind):
                 break
             background.wait()
         wait_for_typesetter()  # a lesson's formulas stand outside the stage
         for formula in self.workspace.findChildren(Formula):
             if formula.isVisibleTo(self):
                 formula.finish()
+
+    def do_chore(self) -> bool:
+        """One short piece of the work that can wait for a lull. Says whether there was any."""
+        scene = self._services.edits.scene
+        return self._wings.tidy() or any(
+            # The user's own inputs could take minutes to work out.
+            self._wings.prepare(name, Scene(name) if scene.get(name) == Scene().get(name) else None)
+            for name in WORKSPACES
+        )
+
+    def _use_lull(self) -> None:
+        if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            return
+        if self.is_behind or self._services.edits.previewing or self._services.background.running:
+            return  # each of these ends in a frame, and so in another lull
+        if QGuiApplication.mouseButtons():
+            self._lull.start(_LULL_MS)
+        elif self.do_chore():
+            self._lull.start(_BETWEEN_CHORES_MS)
+
+    def _next_frame(self) -> None:
+        scene = self._services.edits.scene
+        with self._services.background.frame():
+            is_preparing = self._wings.prepare(scene.workspace, scene)
+        if is_preparing:
+            self._retire()
+            self._draw_header()
+            self._frame.start()
+        else:
+            self.draw()
+
+    def _draw_header(self) -> None:
+        style.dress(self.header)
+        self.header.draw(self._services.edits.scene)
+
+    def _adopt(self, workspace: Workspace) -> None:
+        workspace.hide()
+        workspace.outdated.connect(self.schedule)
+        self._column.addWidget(workspace, 1)
+        if self._shown:
+            workspace.resize(self._shown.size())
+
+    def _retire(self) -> None:
+        """The workspace stays in sight until the next is ready, but takes no more input."""
+        if (shown := self._shown) and self.is_set:
+            shown.setAttribute(_NO_MOUSE)
+            if shown.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()
+            self.end_drags()
+
+    def _show(self, workspace: Workspace) -> None:
+        self._retire()
+        self._wings.stop_work(spared=workspace)
+        if self._shown:
+            self._shown.hide()
+        self._shown = workspace
+        workspace.setAttribute(_NO_MOUSE, False)
+        workspace.show()
+        if self.hasFocus() and (before := workspace.focusWidget()) and before.isVisible():
+            before.setFocus()

@@ -1,11 +1,13 @@
 """The theme, as a palette and a style sheet for Qt's own widgets."""
 
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QWidget
 
-from .theme import Role, Theme
+from .theme import Role, Theme, current
 
 _FOLDER = Path(__file__).resolve().parent
 ICON = str(_FOLDER / "icon.svg")
@@ -110,7 +112,26 @@ def _blend(theme: Theme, role: Role, share: float, over: Role = "panel") -> QCol
     return QColor(red, green, blue)
 
 
-def style_sheet(theme: Theme) -> str:
+def _fashion() -> str:
+    """The font too, since a widget under a style sheet keeps the one that it was styled with."""
+    return f"{current()} {QGuiApplication.font().families()}"
+
+
+def is_dressed(widget: QWidget) -> bool:
+    return bool(widget.property("dressed") == _fashion())
+
+
+def dress(widget: QWidget) -> None:
+    """Give `widget`, and all that it holds, the current theme's style sheet."""
+    if not is_dressed(widget):
+        widget.setProperty("dressed", _fashion())
+        if widget.styleSheet():
+            widget.setStyleSheet("")  # Qt replaces a sheet more slowly than it removes one and adds another
+        widget.setStyleSheet(_style_sheet(current()))
+
+
+@cache
+def _style_sheet(theme: Theme) -> str:
     roles: tuple[Role, ...] = get_args(Role)
     radius = round(9 * theme.scale)
     values: dict[str, object] = {role: theme.hex(role) for role in roles}

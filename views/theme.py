@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
 
@@ -69,10 +70,11 @@ class Theme:
 
 
 _current = Theme()
+_borrowed: ContextVar[Theme | None] = ContextVar("theme", default=None)
 
 
 def current() -> Theme:
-    return _current
+    return _borrowed.get() or _current
 
 
 def use(theme: Theme) -> None:
@@ -82,10 +84,9 @@ def use(theme: Theme) -> None:
 
 @contextmanager
 def using(theme: Theme) -> Iterator[None]:
-    """Paint in another theme for a while, as an export for paper does."""
-    before = current()
-    use(theme)
+    """Paint in another theme for a while, as an export for paper does. Other threads keep theirs."""
+    token = _borrowed.set(theme)
     try:
         yield
     finally:
-        use(before)
+        _borrowed.reset(token)

@@ -123,14 +123,10 @@ class Workspace(QSplitter):
             if (draws := self.draws(scene, stream))
         ]
 
-    def figures(self, within: QWidget | None = None) -> list[QWidget]:
-        """The plots and tables now on show, each a `Figure`."""
+    def figures(self, within: QWidget | None = None) -> list[Figure]:
+        """The plots and tables now on show."""
         widgets = (within or self).findChildren(QWidget)
-        return [
-            widget
-            for widget in widgets
-            if hasattr(widget, Figure.paint_figure.__name__) and widget.isVisibleTo(self)
-        ]
+        return [widget for widget in widgets if isinstance(widget, Figure) and widget.isVisibleTo(self)]
 
     def _add_side(self, name: str) -> QVBoxLayout:
         side = _Side(name)

@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> int:
     suit_font(translation.spoken())
     if arguments.source in lessons.BUILT_IN or Path(arguments.source).suffix.lower() == lessons.SUFFIX:
         return _export_handout(arguments)
-    from ...views.rendering import FORMATS, PRINT_DPI, SCREEN_DPI, Options, painted
+    from ...views.rendering import FORMATS, PRINT_DPI, SCREEN_DPI, Options, encoded
     from ..exporting import whole_figure
 
     output, size = arguments.output, arguments.size
@@ -43,10 +43,10 @@ def run(arguments: Namespace) -> int:
     scene = _in_workspace(_scene(arguments.source), arguments.workspace)
     if problem := problem_of(scene):
         raise InputError(tr("Nothing was exported, because an input is invalid. {problem}", problem=problem))
-    with whole_figure(scene, size) as figure:
-        width, height = size or figure.size
-        encode = painted(figure, Options(width, height, dpi, arguments.theme == "dark"), suffix)
-    write_atomically(output, encode())
+    figure = whole_figure(scene, size)
+    width, height = size or figure.size
+    options = Options(width, height, dpi, arguments.theme == "dark")
+    write_atomically(output, encoded(figure, options, suffix))
     return 0
 
 

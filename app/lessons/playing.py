@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from ...model.scene.lesson import Lesson
+from ...views import style
 from ...views.lesson_strip import LessonStrip
 from ...views.spotlight import Spotlight
 from .. import translation
@@ -32,7 +33,7 @@ class Player(QObject):
         window, step = self._window, self.lesson.steps[index]
         window.finish_typing()
         if not self._strip.isAncestorOf(window.focusWidget() or window):
-            window.stage.setFocus()  # which ends a drag
+            window.stage.setFocus()  # the next step may have no place for the focus that this one had
         self.spotlight.point_at(())
         self.index, self.is_done = index, False
         self._strip.show_step(index, step.scene, is_done=False)
@@ -62,6 +63,7 @@ class Player(QObject):
 
     def _add_strip(self) -> None:
         self._strip = LessonStrip(self.lesson, translation.spoken())
+        style.dress(self._strip)
         self._strip.stepped.connect(self.step)
         self._strip.left.connect(self._window.leave_lesson)
         self._strip.resize(self._window.width(), 0)

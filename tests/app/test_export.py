@@ -2,26 +2,27 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QAction, QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QSpinBox
 from scipy.ndimage import gaussian_filter
 
-from gausslab.app import dialogs
 from gausslab.app.appearance import appearance
 from gausslab.app.cli import main
 from gausslab.app.lessons import BUILT_IN
 from gausslab.app.scene_files import write_scene
 from gausslab.model.matrix import Matrix
-from gausslab.model.scene import Scene
+from gausslab.model.scene import Scene, setting
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.from_objects import examining
+from gausslab.views.background import finish_writing
 from gausslab.views.composition import Composition
-from gausslab.views.rendering import Options, painted
+from gausslab.views.rendering import PAINTER, Options, encoded
 from gausslab.views.table import HeatTable
 from tests.dialogs import answering, pick, press
 from tests.gestures import pixels
@@ -57,10 +58,9 @@ def test_another_program_draws_what_the_screen_shows(open_window, tmp_path, exam
     figure.zoom(1.6)  # so that there is something to clip
     user.settle()
     if isinstance(figure, HeatTable):  # otherwise its export has a title, and no selection
-        figure.exports_selection = True
         figure.set_title("")
-    picture = Composition("", [figure])
-    (path := tmp_path / f"figure{suffix}").write_bytes(painted(picture, Options(*picture.size, 96), suffix)())
+    picture = Composition("", [figure], selection=True)
+    (path := tmp_path / f"figure{suffix}").write_bytes(encoded(picture, Options(*picture.size, 96), suffix))
     difference = gaussian_filter((rasterised(path, *picture.size) - pixels(figure)).astype(float), (3, 3, 0))
     assert abs(difference).mean() < 1.5
     assert abs(difference).max() < 60  # the rings round handles are left out on purpose
@@ -155,13 +155,26 @@ def test_a_figure_of_invalid_inputs_says_so(open_window, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["f.png", "f.svg", "f.pdf"])
-def test_a_slow_export_can_be_cancelled(user, tmp_path, monkeypatch, name):
-    def pick_and_cancel(dialog):
-        pick(tmp_path / name)(dialog)
-        QTimer.singleShot(0, lambda: user.click(user.find("export_progress").findChild(QPushButton)))
-
-    monkeypatch.setattr(dialogs, "_PATIENCE", 0)
-    with answering(press("export.save"), pick_and_cancel):
-        user.choose("export")
-    assert user.text("notice") == "The export was cancelled."
+def test_an_export_leaves_the_window_free_and_can_be_cancelled(user, tmp_path, name):
+    PAINTER.submit((gate := threading.Event()).wait, 20)
+    with answering(press("export.save"), pick(tmp_path / name)):
+        user.window.findChild(QAction, "export").trigger()
+    QApplication.processEvents()
+    while not user.sees("cancel"):
+        QApplication.processEvents()
+    user.click("cancel")
+    gate.set()
+    PAINTER.submit(int).result()
     assert not (tmp_path / name).exists()
+
+
+def test_an_export_shows_the_scene_as_it_was_and_outlives_its_window(user, tmp_path):
+    PAINTER.submit((gate := threading.Event()).wait, 20)
+    with answering(press("export.save"), pick(tmp_path / "f.svg")):
+        user.window.findChild(QAction, "export").trigger()
+    user.window.document.navigate(setting("fusion.factors.0.cov", Matrix(7)))
+    user.window.stage.draw()
+    user.window.close()
+    gate.set()
+    finish_writing()
+    assert "Precisions add: 1/σ² = 1/1 + 1/4, so σ² = 0.8" in "".join(svg_texts(tmp_path / "f.svg"))

@@ -4,7 +4,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QGuiApplication, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtTest import QTest
 
 from gausslab.model import parse_matrix
 from gausslab.model.matrix import Matrix
@@ -112,7 +111,7 @@ def test_an_exported_heatmap_has_the_verdict_and_a_key_to_its_badges(on, tmp_pat
     table, svg = on("typo").find("definiteness.heatmap"), QSvgGenerator()
     svg.setFileName(str(tmp_path / "figure.svg"))
     with QPainter(svg) as painter:
-        table.paint_figure(painter, QSizeF(600, 500), 1)
+        table.snapshot()(painter, QSizeF(600, 500), 1)
     text = (tmp_path / "figure.svg").read_text(encoding="utf-8")
     assert "Indefinite" in text
     assert "1. (EUR, MXN)" in text
@@ -163,15 +162,14 @@ def test_the_first_suspect_stays_on_the_slider_once_it_is_moved(on):
     assert "Positive definite" in say(user, "verdict")
 
 
-def test_keys_step_evenly_and_a_sweep_can_be_dropped(on):
+def test_keys_step_evenly_and_a_sweep_can_be_dropped(on, qtbot):
     user = on("triangle")
     user.find(f"{RANGE}.real").track.setFocus()
     user.keys(*["PgUp"] * 4)
     assert values(user)[1, 2] == pytest.approx(-0.4 + 4 * 0.22, abs=0.005)
     kept = values(user)
     user.keys("Space")
-    QTest.qWait(120)
-    assert values(user)[1, 2] > kept[1, 2]
+    qtbot.waitUntil(lambda: values(user)[1, 2] > kept[1, 2])
     user.keys("Esc")
     assert values(user) is kept
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QApplication, QSlider
 
 from gausslab.model import parse_matrix
 from gausslab.model.scene import Scene
@@ -70,14 +70,15 @@ def test_a_drag_keeps_the_value_whose_typing_it_ends(user):
 def slow_paste(user, monkeypatch):
     """Begins to paste into a selection of the third factor's mean. Calling it lets the paste end."""
     gate = threading.Event()
-    monkeypatch.setattr("gausslab.views.editor.editor._INSTANT_CHARACTERS", 0)
+    monkeypatch.setattr("gausslab.views.editor.editor._INSTANT_BYTES", 0)
     monkeypatch.setattr(
         "gausslab.views.editor.editor.parse_matrix", lambda text, **_: gate.wait() and parse_matrix(text)
     )
     user.click("fusion.add")
     user.enter("fusion.dimension", "3")
     user.click_cell("fusion.factors.2.mean", 2)
-    user.find("fusion.factors.2.mean").parent().paste(text="7")
+    QApplication.clipboard().setText("7")
+    user.find("fusion.factors.2.mean").paste_asked.emit()
 
     def end():
         gate.set()

@@ -436,5 +436,4 @@ def test_the_exported_table_names_its_stacking_and_has_no_selection(start):
     user.click(table, table.cell_rect(2, 3).center().toPoint())
     user.click_cell(P + "U", 0, 1)
     assert ElementTree.tostring(svg(table)) == before
-    table.exports_selection = True
-    assert ElementTree.tostring(svg(table)) != before
+    assert ElementTree.tostring(svg(table, selection=True)) != before

@@ -36,6 +36,14 @@ def _leaves(menu):
         yield from _leaves(action.menu()) if action.menu() else [action]
 
 
+@gesture(2)
+def pause(walk):
+    """Long enough for some of the work that waits for a lull."""
+    if walk.window.document.previewing:
+        return None
+    return str(sum(walk.window.stage.do_chore() for _ in range(walk.random.choice((1, 3, 20)))))
+
+
 @gesture(0.7, 0.5)
 def resize(walk):
     walk.window.resize(*(size := walk.random.choice(_SIZES)))

@@ -108,6 +108,8 @@ class Walk:
         """Work that takes too long is cancelled."""
         bored = time.monotonic() + _BORED_SECONDS
         QApplication.processEvents()
+        while self.window.stage.is_behind:
+            QApplication.processEvents()
         while running := self.window.background.running:
             if time.monotonic() > bored:
                 self._stop_sweeps()
@@ -118,7 +120,7 @@ class Walk:
                 self.window.background.wait()
             QApplication.processEvents()
         QApplication.processEvents()
-        if self.window.background.running:  # a new layout may ask for more
+        if self.window.background.running or self.window.stage.is_behind:  # a new layout may ask for more
             self._wait()
 
     def _stop_sweeps(self):

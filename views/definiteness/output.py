@@ -1,13 +1,14 @@
 """Copying the result, at the decimals asked for."""
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray
 
 from ...model.definiteness import MAX_DECIMALS
 from ...model.language import tr
-from ...model.matrix_text import format_matrix
+from ...model.matrix_text import matrix_pieces
 from ...model.progress import Progress
 from ...model.scene import setting
 from ...model.scene.definiteness_results import printable
+from .. import clipboard
 from ..controls import Menu
 from ..parts import Column, Row, Text, heading
 from ..workspace import Workspace
@@ -38,12 +39,14 @@ class Output(Column):
     def _copied(self) -> None:
         part = self._edits.scene.definiteness
 
-        def written(_: Progress) -> tuple[str, int | None]:
+        def written(progress: Progress) -> tuple[QByteArray, int | None]:
             matrix, decimals = printable(part)
-            return format_matrix(matrix, "excel", decimals=decimals), decimals
+            return clipboard.packed(
+                matrix_pieces(matrix, "excel", decimals=decimals, progress=progress)
+            ), decimals
 
-        def deliver(result: tuple[str, int | None]) -> None:
-            QGuiApplication.clipboard().setText(result[0])
+        def deliver(result: tuple[QByteArray, int | None]) -> None:
+            clipboard.put(result[0])
             if part.decimals is None:
                 notice = tr("Copied {rows}×{columns} at full precision.", rows=part.size, columns=part.size)
             elif result[1] is None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -13,6 +14,7 @@ from ...model.matrix import Matrix
 from ...model.matrix_text import ParsedMatrix, parse_matrix
 from ...model.scene import Scene
 from ...model.scene.placing import Kind, pasted, replaces_whole, shaped
+from .. import clipboard
 from ..parts import note
 from ..theme import Role
 from ..workspace import Workspace
@@ -20,7 +22,7 @@ from .changes import Edit, MatrixChanges, is_large
 from .verdict import Verdict
 from .view import MatrixView
 
-_INSTANT_CHARACTERS = 50_000
+_INSTANT_BYTES = 50_000
 
 
 class MatrixEditor(MatrixView):
@@ -80,18 +82,20 @@ class MatrixEditor(MatrixView):
         menu.addSeparator()
         super().fill_menu(menu)
 
-    def paste(self, *, whole: bool = False, text: str | None = None) -> None:
-        source = QGuiApplication.clipboard().text() if text is None else text
+    def paste(self, *, whole: bool = False, dropped: QMimeData | None = None) -> None:
+        source = clipboard.text_in(dropped or QGuiApplication.clipboard().mimeData())
         rows, columns = (slice(0, size) for size in self.matrix.shape) if whole else self.grid.selected()
         square = (
             self.kind == "covariance"
             and (rows.stop - rows.start, columns.stop - columns.start) == self.matrix.shape
         )
         self._reading.once(
-            lambda _: parse_matrix(source, limit=self._limit, square=square),
+            lambda progress: parse_matrix(
+                clipboard.unpacked(source), limit=self._limit, square=square, progress=progress
+            ),
             lambda parsed: self._replace(parsed) if whole else self._place(parsed, rows, columns),
             failed=self._not_taken,
-            inline=len(source) <= _INSTANT_CHARACTERS,
+            inline=source.size() <= _INSTANT_BYTES,
         )
 
     def load(self, path: str | None = None) -> None:
@@ -174,5 +178,5 @@ class MatrixEditor(MatrixView):
         if files:
             self.load(files[0])
         else:
-            self.paste(whole=True, text=event.mimeData().text())
+            self.paste(whole=True, dropped=event.mimeData())
         event.acceptProposedAction()

@@ -3,14 +3,14 @@
 import unicodedata
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QByteArray, QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ...model.language import tr
 from ...model.matrix import Matrix
-from ...model.matrix_text import STYLES, format_matrix
+from ...model.matrix_text import STYLES, matrix_pieces
 from ...model.progress import Progress
+from .. import clipboard
 from ..parts import Column, Row, Text, small_button
 from ..theme import Role
 from ..workspace import Workspace
@@ -78,11 +78,12 @@ class MatrixView(Column):
         matrix, name = self.matrix, self._plain_name
         block = matrix.values[part or ...]
 
-        def text(_: Progress) -> str:
-            return format_matrix(matrix if block.shape == matrix.shape else Matrix(block), style, name=name)
+        def text(progress: Progress) -> QByteArray:
+            chosen = matrix if block.shape == matrix.shape else Matrix(block)
+            return clipboard.packed(matrix_pieces(chosen, style, name=name, progress=progress))
 
-        def deliver(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
+        def deliver(text: QByteArray) -> None:
+            clipboard.put(text)
             rows, columns = block.shape
             self._owner.edits.notify(
                 tr("Copied {rows}×{columns} at full precision.", rows=rows, columns=columns)

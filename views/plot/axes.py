@@ -47,10 +47,13 @@ class Frame:
     title: str = ""
     legend: tuple[tuple[str, Ink], ...] = ()
 
-    def margins(self, width: float) -> QMarginsF:
+    def area(self, size: QSizeF) -> QRectF:
+        """What is left of `size` for the marks."""
         scale = theme.current().scale
-        rows = max((row + 1 for row, *_ in self._heading(width)), default=0)
-        return QMarginsF(54 * scale, 10 + 20 * rows * scale, 12, (40 if self.x.name else 22) * scale)
+        rows = max((row + 1 for row, *_ in self._heading(size.width())), default=0)
+        margins = QMarginsF(54 * scale, 10 + 20 * rows * scale, 12, (40 if self.x.name else 22) * scale)
+        area = QRectF(QRectF(QPointF(), size).marginsRemoved(margins).toRect())
+        return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(10, 10)))
 
     def paint(self, painter: QPainter, mapping: Mapping, size: QSizeF) -> None:
         look, area = theme.current(), mapping.area

@@ -1,9 +1,9 @@
 """What marks paint on: the map from data to pixels, and the bookkeeping of one frame."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -89,6 +89,22 @@ class Canvas:
     taken: list[QRectF] = field(default_factory=list)  # labels keep clear of these
     _labels: list[tuple[str, Ink, list[QPointF], bool]] = field(default_factory=list)
 
+    def paint(self, marks: Sequence["Mark"], stale: str) -> None:
+        """`marks`, the first lowest, then their labels; all greyed out under `stale` unless that is empty."""
+        painter, area, look = self.painter, self.mapping.area, theme.current()
+        self.cloud_count = max(1, sum(mark.is_cloud for mark in marks))
+        painter.setClipRect(area)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for mark in marks:
+            mark.paint(self)
+        self._paint_labels()
+        if stale:
+            painter.fillRect(area, look.colour("canvas", 0.86))
+            painter.setFont(look.font(14))
+            painter.setPen(look.colour("text"))
+            centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(area.adjusted(20, 0, -20, 0), centred, stale)
+
     def stroke(self, pixels: Array, ink: Ink, width: float, drag: Drag | None = None) -> None:
         """A line through (count, 2) pixels. With `drag` it is a handle, and thickens under the pointer."""
         if drag:
@@ -102,7 +118,7 @@ class Canvas:
         """Write `text`, over all the marks, at the first of `places` where there is room."""
         self._labels.append((text, ink, places, strong))
 
-    def paint_labels(self) -> None:
+    def _paint_labels(self) -> None:
         look, painter, area = theme.current(), self.painter, self.mapping.area
         for text, ink, places, strong in sorted(self._labels, key=lambda label: not label[3]):
             box = _label_metrics(text, strong, look)[1]
@@ -159,6 +175,7 @@ def measured(text: str, look: theme.Theme, pixels: float, bold: bool = False) ->
 class Mark:
     """Something on a plot. With a `name`, it gets an entry in the legend."""
 
+    is_cloud: ClassVar[bool] = False
     ink: Ink
     name: str = field(default="", kw_only=True)
     framed: bool = field(default=True, kw_only=True)  # whether fitting the view makes room for it

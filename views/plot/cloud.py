@@ -45,6 +45,7 @@ class Draws:
 class Cloud(Mark):
     """The samples centre + root·z. List wide clouds first: narrow ones then show on top of them."""
 
+    is_cloud = True
     draws: Draws
     centre: Array = field(default_factory=lambda: np.zeros(2))
     root: Array = field(default_factory=lambda: np.eye(2))

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ...model.arrays import Array
 from ...model.scene import Change
 from ..edits import Edits
+from ..figure import Figure
 from . import framing
 from .canvas import Bounds, Drag, Mapping, Target
 
@@ -33,18 +34,19 @@ class _Dragging:
     change: Change | None = None
 
 
-class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
+class InteractiveView(pg.GraphicsView, Figure):  # type: ignore[misc]
     """Turns gestures into edits and view ranges. A subclass paints, and fills `targets`."""
 
     clicked = Signal(float, float)  # on no handle, in data units
 
     def __init__(self, edits: Edits, *, equal: bool) -> None:
-        super().__init__(background=None)
+        pg.GraphicsView.__init__(self, background=None)
         self.equal = equal
         self.targets: list[Target] = []
         self.active = ""
         self.steered = False  # the user chose the view, so edits leave it alone
         self.ignores_handles = False
+        self.outlined = False  # focus came by keyboard, and is shown
         self._edits = edits
         self._dragging: _Dragging | None = None
         self._panning: QPointF | None = None
@@ -81,9 +83,6 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
     def show_range(self, bounds: Bounds) -> None:
         if framing.usable(bounds):
             self._box.setRange(xRange=bounds[:2], yRange=bounds[2:], padding=0)
-
-    def fit(self) -> None:
-        raise NotImplementedError
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         mapping, self.steered = self.mapping, True
@@ -196,8 +195,6 @@ class InteractiveView(pg.GraphicsView):  # type: ignore[misc]
         self.outlined = False
         self.abandon()
         self.refresh()
-
-    outlined = False  # focus came by keyboard, and is shown
 
     def abandon(self) -> None:
         """End any drag, and keep nothing of it."""

@@ -4,16 +4,16 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtCore import QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from .. import theme
 from ..edits import Edits
+from ..figure import Snapshot
 from . import framing
 from .axes import Axis, Frame
 from .canvas import Bounds, Canvas, Mapping, Mark
-from .cloud import Cloud
 from .gestures import InteractiveView
 
 _PADDING = 1.06
@@ -117,21 +117,14 @@ class Plot(InteractiveView):
         if wanted != view:
             self.show_range(wanted)
 
-    def _area(self, size: QSizeF, frame: Frame) -> QRectF:
-        area = QRectF(QRectF(QPointF(), size).marginsRemoved(frame.margins(size.width())).toRect())
-        return QRectF(area.topLeft(), area.size().expandedTo(QSizeF(10, 10)))
-
     def _lay_out(self) -> None:
-        if (
-            self._box is not None
-            and (area := self._area(QSizeF(self.size()), self._frame)) != self._box.geometry()
-        ):
+        if self._box is not None and (area := self._frame.area(QSizeF(self.size()))) != self._box.geometry():
             self._box.setGeometry(area)
 
     def sizeHint(self) -> QSize:
         return QSize(300, 200)
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._lay_out()
 
@@ -152,7 +145,7 @@ class Plot(InteractiveView):
         with QPainter(self.viewport()) as painter:
             painter.drawPixmap(0, 0, self._backdrop[1])
             canvas = Canvas(painter, mapping, ratio, active=self.active, kept=self._kept)
-            self._paint_marks(canvas)
+            canvas.paint(self.marks, self.stale)
             if self.outlined:
                 painter.setPen(QPen(theme.current().colour("accent"), 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -161,31 +154,18 @@ class Plot(InteractiveView):
         if canvas.unfinished:
             self._next_frame.start()
 
-    def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
+    def snapshot(self, *, selection: bool = False) -> Snapshot:
         frame = replace(self._frame, title=self._caption or self._frame.title)
-        area, bounds = self._area(size, frame), self.mapping.bounds
-        if self.equal:
-            bounds = framing.with_aspect(bounds, area.width() / area.height())
-        mapping = Mapping(area, bounds)
-        painter.save()
-        frame.paint(painter, mapping, size)
-        self._paint_marks(Canvas(painter, mapping, resolution, exporting=True))
-        painter.restore()
+        marks, stale, bounds, equal = self.marks, self.stale, self.mapping.bounds, self.equal
 
-    def _paint_marks(self, canvas: Canvas) -> None:
-        painter, area, look = canvas.painter, canvas.mapping.area, theme.current()
-        canvas.cloud_count = max(1, sum(isinstance(mark, Cloud) for mark in self.marks))
-        painter.setClipRect(area)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for mark in self.marks:
-            mark.paint(canvas)
-        canvas.paint_labels()
-        if self.stale:
-            painter.fillRect(area, look.colour("canvas", 0.86))
-            painter.setFont(look.font(14))
-            painter.setPen(look.colour("text"))
-            painter.drawText(
-                area.adjusted(20, 0, -20, 0),
-                Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
-                self.stale,
+        def paint(painter: QPainter, size: QSizeF, resolution: float) -> None:
+            area = frame.area(size)
+            mapping = Mapping(
+                area, framing.with_aspect(bounds, area.width() / area.height()) if equal else bounds
             )
+            painter.save()
+            frame.paint(painter, mapping, size)
+            Canvas(painter, mapping, resolution, exporting=True).paint(marks, stale)
+            painter.restore()
+
+        return paint

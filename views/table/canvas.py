@@ -12,6 +12,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from .. import theme
+from ..figure import Figure, Snapshot
 from .frame import MARGIN, Frame
 from .notices import paint_title, title_box
 from .numbers import number_lines
@@ -23,7 +24,7 @@ from .state import Display, Place, TableState
 _READABLE_CELL = 64
 
 
-class TableCanvas(QWidget):
+class TableCanvas(Figure, QWidget):
     """The drawing half of `HeatTable`. Rows and columns count from zero."""
 
     view_changed = Signal(object, object)  # the new `visible_range()`: rows, columns
@@ -31,7 +32,6 @@ class TableCanvas(QWidget):
     def __init__(self, key: bool, headers: bool, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.state = TableState(DenseSource(np.zeros((1, 1))), has_key=key, has_headers=headers)
-        self.exports_selection = False  # for a figure whose text speaks of the selected cell
         self._title = ""
         self._lights_follow_cursor = False
         self._in_view = range(1), range(1)
@@ -150,20 +150,23 @@ class TableCanvas(QWidget):
     def frame(self) -> Frame:
         return self._frame_of(self.state)
 
-    def paint_figure(self, painter: QPainter, size: QSizeF, resolution: float) -> None:
-        """Without the cursor or the lights that follow it, and under the title."""
-        state = replace(self.state, hovered=None)
-        if not self.exports_selection:
+    def snapshot(self, *, selection: bool = False) -> Snapshot:
+        state, title = replace(self.state, hovered=None), self._title
+        if not selection:
             state = replace(state, current=None, lights=() if self._lights_follow_cursor else state.lights)
-        box = title_box(self._title, size.width())
-        frame = Frame.lay_out(state, size - QSizeF(0, box.height()), resolution)
-        painter.save()
-        painter.translate(0, math.ceil(box.height()))
-        paint_table(painter, state, frame, vector=True)
-        if self._title:
-            box.moveBottom(frame.rows.low - frame.header.height() - MARGIN)
-            paint_title(painter, box, self._title)
-        painter.restore()
+
+        def paint(painter: QPainter, size: QSizeF, resolution: float) -> None:
+            box = title_box(title, size.width())
+            frame = Frame.lay_out(state, size - QSizeF(0, box.height()), resolution)
+            painter.save()
+            painter.translate(0, math.ceil(box.height()))
+            paint_table(painter, state, frame, vector=True)
+            if title:
+                box.moveBottom(frame.rows.low - frame.header.height() - MARGIN)
+                paint_title(painter, box, title)
+            painter.restore()
+
+        return paint
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

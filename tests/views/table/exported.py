@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 
-def svg(table):
+def svg(table, selection=False):
     buffer, generator = QBuffer(), QSvgGenerator()
     generator.setOutputDevice(buffer)
     with QPainter(generator) as painter:
-        table.paint_figure(painter, QSizeF(table.size()), 2)
+        table.snapshot(selection=selection)(painter, QSizeF(table.size()), 2)
     return ElementTree.fromstring(bytes(buffer.data()))
 
 
