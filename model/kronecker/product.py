@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..language import tr
 from ..lazy import lazy
 from ..notation import format_number, subscript
+from .scaled import decimal_product, format_scaled
 
 Stacking: TypeAlias = Literal["columns", "rows"]
 
@@ -44,34 +45,6 @@ def correlations(C: Array, rows: slice = slice(None), columns: slice = slice(Non
         own = own[(variances[own] > 0) & (C[own, own].imag == 0)]
         result[own - down.start, own - across.start] = 1
     return result
-
-
-def decimal_product(a: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
-    """a·b as (values, exponents), meaning values × 10^exponents.
-
-    The exponent is 0 unless the product is beyond the range of a float, as 1e300 × 1e300 is.
-    """
-    a, b = np.broadcast_arrays(a, b)
-    with np.errstate(all="ignore"):
-        values = a * b
-        decades = np.log10(abs(a)) + np.log10(abs(b))
-        beyond = np.isfinite(decades) & (abs(decades) > 307)
-        exponents = np.where(beyond, np.floor(decades + 1e-9), 0).astype(int)
-        if beyond.any():
-            direction = np.exp(1j * (np.angle(a) + np.angle(b)))
-            direction = direction if np.iscomplexobj(values) else direction.real
-            values = np.where(beyond, direction * 10 ** (decades - exponents), values)
-    return values, exponents
-
-
-def format_scaled(value: complex, exponent: int = 0, digits: int = 4, *, compact: bool = False) -> str:
-    """value × 10^exponent for display, as in 2.5e600. An undefined value is a dash."""
-    if value != value:
-        return "—"
-    text = format_number(value, digits, compact=compact)
-    if not exponent:
-        return text
-    return (f"({text})" if "j" in text else text) + f"e{exponent}".replace("-", "−")
 
 
 def entry_name(i: int, j: int, symbol: str = "X") -> str:

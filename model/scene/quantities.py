@@ -23,9 +23,9 @@ from ..notation import format_number
 from ..stability import ScalarForms, scalar_forms
 from . import fusion_results, lmmse_results, matrix_normal_results
 from .checks import INSTANT_SIZE, diagnosis_of
+from .described import located
 from .lmmse_results import Estimate
 from .scene import Scene
-from .serial import located
 
 T = TypeVar("T")
 _SPELLING = re.compile(r"(\|?)([\w.]+)(?:\[([1-9]\d{0,3})(?:, ?([1-9]\d{0,3}))?\])?\1", re.ASCII)

@@ -4,12 +4,12 @@ import pytest
 from gausslab.model.matrix import Matrix
 from gausslab.model.progress import no_progress
 from gausslab.model.scene import Scene, definiteness_results, fusion_results, lmmse_results
+from gausslab.model.scene.described import described
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.lmmse_experiments import Sweep
 from gausslab.model.scene.matrix_normal_results import fit_to_draws, solve
 from gausslab.model.scene.quantities import Quantity
 from gausslab.model.scene.script import python_script
-from gausslab.model.scene.serial import described
 
 
 def run(scene):

@@ -8,9 +8,10 @@ from gausslab.model import InputError
 from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Node, Scene
 from gausslab.model.scene.definiteness_origin import examined
+from gausslab.model.scene.described import described
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.model.scene.from_objects import examining
-from gausslab.model.scene.serial import described, scene_from_bytes, scene_to_bytes
+from gausslab.model.scene.serial import scene_from_bytes, scene_to_bytes
 
 
 def bits(value):
