@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..model.errors import InputError
 from ..model.language import tr
+from ..model.progress import Progress, no_progress
 from .translation import cause_of
 
 
@@ -44,11 +45,14 @@ def _replace(target: Path, data: bytes | bytearray) -> None:
     _sync_folder(target.parent)
 
 
-def write_atomically(path: str | os.PathLike[str], data: bytes | bytearray) -> None:
+def write_atomically(
+    path: str | os.PathLike[str], data: bytes | bytearray, progress: Progress = no_progress
+) -> None:
     """Put `data` at `path`, keeping its permissions and following a symbolic link.
 
     On failure, InputError names the file and the cause, and the old file is untouched.
     """
+    progress(1.0)  # the last chance to cancel
     try:
         if Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # a pipe or a device must not be replaced; a folder fails here

@@ -1,7 +1,6 @@
 """Copy and Paste in the Edit menu, which act on whatever has the focus."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QTextEdit, QWidget
 from ..model.language import tr, tr_later
 from ..model.matrix_text import ParsedMatrix, parse_matrix
 from ..views.background import Job
-from ..views.clipboard import text_in, unpacked
+from ..views.clipboard import local_files, text_in, unpacked
 from ..views.editor import MatrixEditor
 from ..views.editor.grid import Grid
 from .figure_commands import FigureCommands
@@ -19,10 +18,6 @@ from .keeper import Keeper
 
 if TYPE_CHECKING:
     from .window import MainWindow
-
-
-def local_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 class Clipboard:

@@ -126,8 +126,6 @@ class FigureCommands:
             return
 
         def write(progress: Progress) -> None:
-            data = encoded(picture, options, path.suffix.lower(), progress)
-            progress(1.0)  # the last chance to cancel
-            write_atomically(path, data)
+            write_atomically(path, encoded(picture, options, path.suffix.lower(), progress), progress)
 
         save_in_background(window, window.document, window.background, path, write, PAINTER)

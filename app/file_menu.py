@@ -8,9 +8,11 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QDropEvent, QKeySequence
 
 from ..model.language import tr, tr_later
-from .clipboard import Clipboard, local_files
+from ..views.clipboard import local_files
+from .clipboard import Clipboard
 from .figure_commands import FigureCommands
-from .keeper import Keeper, recent_files, set_recent_files
+from .keeper import Keeper
+from .preferences import recent_files, set_recent_files
 
 if TYPE_CHECKING:
     from .window import MainWindow

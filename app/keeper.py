@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, QTimer
 from shiboken6 import isValid
 
 from ..model.arrays import MAX_VARIABLES
-from ..model.errors import InputError
 from ..model.language import tr
 from ..model.matrix_text import ParsedMatrix
 from ..model.scene import Scene
@@ -17,24 +16,14 @@ from ..model.scene.from_objects import examining
 from ..views.background import Job
 from . import lessons
 from .dialogs import Role, ask, complain, file_to_open, file_to_save
-from .preferences import preferences
-from .recovery import Recovery, Slot, abandoned_slots
+from .preferences import recent_files, set_recent_files
+from .recovery import Recovery
 from .saving import save_in_background
 
 if TYPE_CHECKING:
     from .window import MainWindow
 
 _AUTOSAVE_MS = 1000
-_RECENT_FILES = 10
-
-
-def recent_files() -> list[Path]:
-    names = preferences().value("recent") or []
-    return [Path(name) for name in (names if isinstance(names, list) else [str(names)])]
-
-
-def set_recent_files(paths: list[Path]) -> None:
-    preferences().setValue("recent", list(dict.fromkeys(map(str, paths)))[:_RECENT_FILES])
 
 
 class Keeper(QObject):
@@ -73,7 +62,7 @@ class Keeper(QObject):
 
     def new(self) -> None:
         if self.may_discard(self.new):
-            self._start_from(Scene(), None)
+            self.start_from(Scene(), None)
             self._window.document.notify("")
 
     def open(self, path: Path | None = None) -> None:
@@ -93,7 +82,7 @@ class Keeper(QObject):
         def take_scene(scene: Scene) -> None:
             # After a save, read again: the save may have gone to this very file.
             if self.may_discard(partial(self.open, file)):
-                self._start_from(scene, file)
+                self.start_from(scene, file)
                 window.document.notify(tr("Opened {file}.", file=file.name))
 
         def take_matrix(parsed: ParsedMatrix) -> None:
@@ -207,50 +196,7 @@ class Keeper(QObject):
         self.recovery.discard()
         self.recovery.wait()
 
-    def offer_recovery(self) -> None:
-        """Ask about each scene that an earlier run left unsaved."""
-        for slot in abandoned_slots():
-            question = tr(
-                "Recover the unsaved changes to {file}?",
-                file=slot.origin.name if slot.origin else tr("Untitled"),
-            )
-            answer = ask(
-                self._window,
-                question,
-                tr("Gausslab ended without saving them, at {time}.", time=f"{slot.written:%Y-%m-%d %H:%M}"),
-                {
-                    "recover": (tr("&Recover"), Role.AcceptRole),
-                    "discard": (tr("&Discard"), Role.DestructiveRole),
-                    "later": (tr("Ask me next time"), Role.RejectRole),
-                },
-            )
-            if answer == "recover":
-                self._recover(slot)
-            else:
-                (slot.remove if answer == "discard" else slot.release)()
-
-    def _recover(self, slot: Slot) -> None:
-        from .scene_files import read_scene
-
-        try:
-            scene = read_scene(slot.file)
-        except InputError as error:
-            slot.release()
-            complain(self._window, str(error))
-            return
-        window = self._window
-        if (
-            window.document.committed != Scene() and not (self.path and self.path == slot.origin)
-        ) or self.modified:
-            window = type(window)(scene)  # this one already shows something else
-            window.show()
-        keeper = window.files.keeper
-        keeper._start_from(scene, slot.origin)
-        window.document.undo_stack.resetClean()
-        keeper.recovery.adopt(slot, scene)
-        window.document.notify(tr("Recovered. Save to keep it."))
-
-    def _start_from(self, scene: Scene, path: Path | None) -> None:
+    def start_from(self, scene: Scene, path: Path | None) -> None:
         self._scenes += 1
         self._window.leave_lesson()
         self._window.document.reset(scene)

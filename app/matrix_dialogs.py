@@ -12,6 +12,7 @@ from ..model.arrays import Array
 from ..model.language import tr
 from ..model.matrix import Matrix
 from ..model.matrix_text import ParsedMatrix
+from ..model.progress import Progress
 from ..views.background import Background, Job
 from ..views.edits import Edits
 from .dialogs import Role, ask, choose, file_to_open, file_to_save
@@ -39,7 +40,11 @@ class MatrixDialogs:
 
         kinds = {tr("Matrices"): OPEN_PATTERNS}
         if file := Path(path) if path else file_to_open(self._parent, tr("Load a matrix"), kinds):
-            self._read(file, partial(read_matrix, limit=limit, square=square), take, refused)
+
+            def reader(name: str | None, progress: Progress) -> ParsedMatrix:
+                return read_matrix(file, name, limit=limit, square=square, progress=progress)
+
+            self._read(file, reader, take, refused)
 
     def place_oblong(self, parsed: ParsedMatrix, source: str, refused: Callable[[str], None] | None) -> bool:
         """Ask where a matrix that is not square should go, put it there, and say whether that was done."""
@@ -67,7 +72,9 @@ class MatrixDialogs:
         from .matrix_files import STACK_PATTERNS, read_stack
 
         if file := file_to_open(self._parent, tr("Load samples"), {tr("Arrays"): STACK_PATTERNS}):
-            self._read(file, read_stack, lambda stack: take(stack, file.name), refused)
+            self._read(
+                file, lambda name, _: read_stack(file, name), lambda stack: take(stack, file.name), refused
+            )
 
     def write(self, matrix: Matrix, name: str) -> None:
         from .matrix_files import SAVE_FORMATS, write_matrix
@@ -75,22 +82,22 @@ class MatrixDialogs:
         kinds = {suffix: tr(kind) for suffix, kind in SAVE_FORMATS.items()}
         if file := file_to_save(self._parent, tr("Save the matrix"), name, kinds):
             save_in_background(
-                self._parent, self._edits, self._background, file, lambda _: write_matrix(file, matrix)
+                self._parent, self._edits, self._background, file, partial(write_matrix, file, matrix, None)
             )
 
     def _read(
         self,
         file: Path,
-        reader: Callable[[Path, str | None], T],
+        reader: Callable[[str | None, Progress], T],
         take: Callable[[T], None],
         refused: Callable[[str], None],
         name: str | None = None,
     ) -> None:
         from .matrix_files import SeveralMatrices
 
-        def work(_: object) -> T | SeveralMatrices:
+        def work(progress: Progress) -> T | SeveralMatrices:
             try:
-                return reader(file, name)
+                return reader(name, progress)
             except SeveralMatrices as several:
                 return several
 

@@ -1,5 +1,6 @@
 """Matrices in files: text, Excel, NumPy and MATLAB. Every failure is an InputError that names the file."""
 
+import codecs
 import math
 import os
 import re
@@ -11,7 +12,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ..model.arrays import MAX_VARIABLES, Array, numbers
-from ..model.errors import InputError
+from ..model.errors import Cancelled, InputError
 from ..model.language import tr, tr_later
 from ..model.matrix import Matrix
 from ..model.matrix_text import (
@@ -20,14 +21,16 @@ from ..model.matrix_text import (
     check_shape,
     format_matrix,
     from_array,
+    matrix_pieces,
     parse_cells,
     parse_matrix,
 )
+from ..model.progress import Progress, no_progress
 from .atomic import write_atomically
+from .file_errors import about_file, suffix_among, unreadable
 from .matrix_arrays import Stored, in_mat, in_npy, in_npz, mat_bytes, npy_bytes
 from .matrix_limits import check_size
 from .matrix_sheets import read_sheet, sheet_names, xlsx_bytes
-from .translation import cause_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -88,15 +91,14 @@ def _reading(path: FilePath) -> Iterator[Path]:
         if file.suffix.lower() in _OTHER_WORKBOOKS:
             raise InputError(tr("This kind of workbook is not supported. Save it as .xlsx or .csv."))
         yield file
-    except SeveralMatrices:
+    except (SeveralMatrices, Cancelled):
         raise
     except InputError as error:
-        raise InputError(tr("{file}: {cause}", file=file.name, cause=error), error.argument) from None
+        raise about_file(file, error) from None
     except Exception as error:  # on damaged bytes, the libraries raise nearly every kind
         if isinstance(error, OSError) and error.strerror:
-            message = tr("{path} could not be read: {cause}.", path=file, cause=cause_of(error))
-        else:
-            message = tr("{file} is damaged, or is not the kind of file that its name says.", file=file.name)
+            raise unreadable(file, error) from error
+        message = tr("{file} is damaged, or is not the kind of file that its name says.", file=file.name)
         raise InputError(message) from error
 
 
@@ -156,6 +158,7 @@ def read_matrix(
     limit: int = MAX_VARIABLES,
     square: bool = False,
     logical: bool = False,
+    progress: Progress = no_progress,
 ) -> ParsedMatrix:
     """The matrix in a file, or the one called `name`. `limit` and `square` are those of `parse_matrix`.
 
@@ -168,10 +171,12 @@ def read_matrix(
                 cells = [
                     [_as_digits(str(c)) if isinstance(c, bool | str) else c for c in row] for row in cells
                 ]
-            return parse_cells(cells, limit=limit, square=square)
+            return parse_cells(cells, limit=limit, square=square, progress=progress)
         if file.suffix.lower() not in _ARRAY_FILES:
             text, guessed = _text(file)
-            parsed = parse_matrix(_as_digits(text) if logical else text, limit=limit, square=square)
+            parsed = parse_matrix(
+                _as_digits(text) if logical else text, limit=limit, square=square, progress=progress
+            )
             if guessed and not "".join(parsed.labels).isascii():
                 return parsed.changed(parsed.values, Note.GUESSED)
             return parsed
@@ -198,9 +203,9 @@ def read_stack(path: FilePath, name: str | None = None) -> Array:
         return np.ascontiguousarray(numbers(stored[name].load(), name))
 
 
-def _encoded(suffix: str, matrix: Matrix, decimals: int | None) -> bytes:
+def _encoded(suffix: str, matrix: Matrix, decimals: int | None, progress: Progress) -> bytes | bytearray:
     if suffix == ".xlsx":
-        return xlsx_bytes(matrix, decimals)
+        return xlsx_bytes(matrix, decimals, progress)
     if suffix in (".npy", ".mat"):
         if decimals is not None:  # through text, so that every format holds the same numbers
             matrix = matrix.with_values(
@@ -208,21 +213,18 @@ def _encoded(suffix: str, matrix: Matrix, decimals: int | None) -> bytes:
             )
         return npy_bytes(matrix.values) if suffix == ".npy" else mat_bytes(matrix)
     style = _TEXT_STYLES[suffix]
-    text = "import numpy as np\n\n" * (style == "numpy") + format_matrix(matrix, style, decimals=decimals)
-    # Excel takes a file for UTF-8 only if it starts with a byte order mark.
-    return text.encode(
-        "utf-8-sig" if style in ("csv", "excel") and not text.isascii() else "utf-8", "replace"
-    )
+    data = bytearray(b"import numpy as np\n\n" * (style == "numpy"))
+    if style in ("csv", "excel") and not "".join(matrix.labels).isascii():
+        data += codecs.BOM_UTF8  # without it, Excel does not take a file for UTF-8
+    for piece in matrix_pieces(matrix, style, decimals=decimals, progress=progress):
+        data += piece.encode(errors="replace")
+    return data
 
 
-def write_matrix(path: FilePath, matrix: Matrix, decimals: int | None = None) -> None:
+def write_matrix(
+    path: FilePath, matrix: Matrix, decimals: int | None = None, progress: Progress = no_progress
+) -> None:
     """Save `matrix` atomically, in the one of SAVE_FORMATS that its suffix names."""
-    suffix = Path(path).suffix.lower()
-    if suffix not in SAVE_FORMATS:
-        message = tr(
-            "{file}: the name must end in one of {suffixes}.",
-            file=Path(path).name,
-            suffixes=" ".join(SAVE_FORMATS),
-        )
-        raise InputError(message, "path")
-    write_atomically(path, _encoded(suffix, matrix, decimals))
+    write_atomically(
+        path, _encoded(suffix_among(Path(path), SAVE_FORMATS), matrix, decimals, progress), progress
+    )

@@ -12,6 +12,7 @@ from ..model.errors import InputError
 from ..model.language import tr
 from ..model.matrix import Matrix
 from ..model.matrix_text import is_number, sheet_cells, too_large
+from ..model.progress import Progress
 from .matrix_limits import check_archive
 
 # Calamine gives error cells and uncalculated formulas as blanks, which could pass for an empty
@@ -89,7 +90,7 @@ def read_sheet(path: Path, name: str) -> list[list[Any]]:
     return _cells(path, name)
 
 
-def xlsx_bytes(matrix: Matrix, decimals: int | None) -> bytes:
+def xlsx_bytes(matrix: Matrix, decimals: int | None, progress: Progress) -> bytes:
     """A workbook with one sheet, in which every label is text and never a formula."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -106,7 +107,7 @@ def xlsx_bytes(matrix: Matrix, decimals: int | None) -> bytes:
         made.data_type = "n" if numeric else "s"
         return made
 
-    for row in sheet_cells(matrix, decimals):
+    for row in sheet_cells(matrix, decimals, progress):
         sheet.append([cell(text, numeric) if text else None for text, numeric in row])
     buffer = io.BytesIO()
     workbook.save(buffer)

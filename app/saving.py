@@ -23,5 +23,8 @@ def save_in_background(
     worker: Executor | None = None,
 ) -> None:
     Job[None](background, tr("Saving {file}", file=path.name), writes=True, worker=worker).once(
-        write, lambda _: edits.notify(tr("Saved {file}.", file=path.name)), failed=partial(complain, parent)
+        write,
+        lambda _: edits.notify(tr("Saved {file}.", file=path.name)),
+        failed=partial(complain, parent),
+        slow=True,
     )

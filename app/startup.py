@@ -1,6 +1,8 @@
 """Starting Qt, or saying in one sentence why it cannot start. Left to itself, Qt would abort the process."""
 
 import ctypes
+import gc
+import importlib
 import os
 import re
 import sys
@@ -22,14 +24,34 @@ class CannotStart(InputError):
     """This machine cannot show a window as it is."""
 
 
-def application(*, headless: bool = False) -> "QApplication":
-    """The running QApplication, or a new one. With `headless`, a new one needs no display."""
+def _load(module: str) -> None:
     try:
-        from PySide6.QtWidgets import QApplication
+        importlib.import_module(module, __package__)
     except ImportError as error:
         if sys.platform == "linux" and ".so" in str(error):
             raise _missing_library(error) from None
         raise
+
+
+def load_for_good() -> None:
+    """Import the window, and exempt all that exists so far from garbage collection.
+
+    Going through the libraries' objects would otherwise double the odd frame. This is for a process that
+    is the program's own.
+    """
+    gc.disable()
+    try:
+        _load(".window")
+        gc.freeze()
+    finally:
+        gc.enable()
+
+
+def application(*, headless: bool = False) -> "QApplication":
+    """The running QApplication, or a new one. With `headless`, a new one needs no display."""
+    _load("PySide6.QtWidgets")
+    from PySide6.QtWidgets import QApplication
+
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     if sys.platform == "linux" and not headless:

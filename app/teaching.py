@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from ..model.errors import Cancelled, InputError
 from ..model.language import tr, tr_later
+from ..views.background import Job
 from ..views.parts import show_if
 from . import lessons, translation
 from .atomic import write_atomically
@@ -15,6 +16,7 @@ from .dialogs import complain, file_to_open, file_to_save, showing_progress
 from .presenter import Presenter
 
 if TYPE_CHECKING:
+    from ..model.scene.lesson import Lesson
     from .lessons.playing import Player
     from .window import MainWindow
 
@@ -27,6 +29,7 @@ class Teaching(QObject):
         self._window = window
         self.player: Player | None = None
         self._file = Path()
+        self._reading: Job[Lesson] = Job(window.background, "")
         menus, menu = window.menus, window.menus.lessons
         add = partial(menus.add, menu)
         self._entries = {
@@ -58,25 +61,30 @@ class Teaching(QObject):
 
     def open(self, path: Path | None = None) -> None:
         """Start the lesson in a file, which the user picks if `path` is None."""
-        from .lessons.checking import read_checked
-        from .lessons.playing import Player
         from .lessons.reading import read_lesson
 
         window = self._window
         window.finish_typing()
-        if not (path := path or file_to_open(window, tr("Open a lesson"), {tr("Lessons"): "*.toml"})):
-            return
-        try:
-            if path in lessons.BUILT_IN.values():
-                lesson = read_lesson(path)
-            else:
+        if file := path or file_to_open(window, tr("Open a lesson"), {tr("Lessons"): "*.toml"}):
+            self._reading.label = tr("Reading {file}", file=file.name)
+            self._reading.once(
+                lambda _: read_lesson(file), partial(self._begin, file), failed=partial(complain, window)
+            )
+
+    def _begin(self, path: Path, lesson: "Lesson") -> None:
+        from .lessons.checking import check_lesson
+        from .lessons.playing import Player
+
+        window = self._window
+        if path not in lessons.BUILT_IN.values():
+            try:
                 with showing_progress(window, tr("Open a lesson"), tr("Checking the lesson…")) as progress:
-                    lesson = read_checked(path, progress)
-        except Cancelled:
-            return
-        except InputError as error:
-            complain(window, str(error))
-            return
+                    check_lesson(lesson, path, progress)
+            except Cancelled:
+                return
+            except InputError as error:
+                complain(window, str(error))
+                return
         if self.player:
             self.player.close()
         self._file, self.player = path, Player(window, lesson)

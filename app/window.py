@@ -16,8 +16,8 @@ from ..model.scene.example import Example
 from ..model.scene.examples import EXAMPLES
 from ..views import style
 from ..views.background import Background
+from ..views.buttons import finish_typing
 from ..views.header import TITLES
-from ..views.parts import finish_typing
 from ..views.stage import Stage
 from ..views.status import StatusBar
 from ..views.workspace import Services
@@ -228,7 +228,8 @@ class MainWindow(QMainWindow):
 
 @cache
 def _favour_interaction() -> None:
-    sys.setswitchinterval(0.0005)  # so that background work hands the interpreter back within a frame
+    # A frame lets go of the interpreter hundreds of times, and each time waits this long for a busy worker.
+    sys.setswitchinterval(0.00005)
     threading.Thread(target=_prepare_linear_algebra).start()
 
 

@@ -6,11 +6,12 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from gausslab.app.startup import application
+from gausslab.app.startup import application, load_for_good
 from gausslab.app.window import MainWindow
 from gausslab.model.scene import Scene
 from tests.gestures import User
@@ -19,10 +20,12 @@ _HOME = tempfile.TemporaryDirectory()
 os.environ["GAUSSLAB_HOME"] = _HOME.name  # the user's preferences play no part
 
 
+@cache
 def start_qt() -> QApplication:
     """Off screen, unless QT_QPA_PLATFORM names a platform."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     qInstallMessageHandler(lambda *_: None)
+    load_for_good()
     return application()
 
 
@@ -63,17 +66,20 @@ def dragging(
     return frame
 
 
-def longest_block(user: User, action: Callable[[], object]) -> float:
-    """The longest time for which the event loop stood still, from `action` until all work is drawn."""
+def longest_block(user: User, action: Callable[[], object], seconds: float = 0.1) -> float:
+    """The longest time for which the event loop stood still, from `action` until all work is drawn.
+
+    It is watched for at least so many `seconds`.
+    """
     ticks = [time.perf_counter()]
     clock = QTimer(interval=1)
     clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
     clock.start()
     action()
     idle_rounds = 0
-    while idle_rounds < 5:
+    while idle_rounds < 5 or ticks[-1] < ticks[0] + seconds:
         QApplication.processEvents()
         time.sleep(0.001)
-        idle_rounds = 0 if user.window.background.running else idle_rounds + 1
+        idle_rounds = 0 if user.window.background.running or user.window.stage.is_behind else idle_rounds + 1
     clock.stop()
     return max(later - earlier for earlier, later in itertools.pairwise(ticks))

@@ -1,7 +1,7 @@
 import pytest
 
 from gausslab.model.scene import WORKSPACES, Scene
-from gausslab.views.parts import Readout
+from gausslab.views.readouts import Readout
 from tests.walk.oracle import check_screen
 from tests.walk.walk import Walk
 

@@ -101,13 +101,14 @@ class Job(Generic[T]):
         *,
         failed: Callable[[str], object] | None = None,
         inline: bool = False,
+        slow: bool = False,
     ) -> None:
         """Do `work` for a command: `done` gets its result, or `failed` its InputError's message."""
         key = object()
 
         def deliver() -> None:
             try:
-                value = self.result(key, work, inline=inline)
+                value = self.result(key, work, inline=inline, slow=slow)
             except InputError as error:
                 self.forget()
                 (failed or self._background.failed.emit)(str(error))

@@ -4,6 +4,7 @@ import atexit
 from collections import deque
 from collections.abc import Iterable
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtGui import QGuiApplication
@@ -34,6 +35,10 @@ def text_in(content: QMimeData | None) -> QByteArray:
         return QByteArray()
     named = "text/plain;charset=utf-8"
     return content.data(named if content.hasFormat(named) else "text/plain")
+
+
+def local_files(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
 
 
 @cache

@@ -11,9 +11,10 @@ from ..model.language import tr
 from ..model.scene import Scene
 from ..model.scene.lesson import Lesson, Run
 from . import theme
+from .buttons import push_button, small_button
 from .formula import typeset
 from .lesson_text import WORD_JOINER, FormulaLines, laid_out, marked, marked_table
-from .parts import Row, Text, named, restyle, scaled, small_button
+from .parts import Row, Text, named, restyle, scaled
 
 _MARGIN, _GAP = 14, 6
 _TEXT_SHARE = 0.6  # of the width, beside a formula
@@ -113,14 +114,19 @@ class LessonStrip(QWidget):
         self._counter.setFixedWidth(scaled(56))
         self._back = self._button("back", "‹", tr("Previous step (PageUp)"), -1)
         self._next = self._button("next", "›", tr("Next step (PageDown)"), 1)
-        again = small_button("↺", tr("Start this step again"), lambda: self.stepped.emit(0))
-        again.setObjectName("lesson.again")
-        leave = small_button("✕", tr("Leave the lesson, and return to your scene"), self.left.emit)
-        leave.setObjectName("lesson.leave")
+        again = small_button(
+            "↺", tr("Start this step again"), lambda: self.stepped.emit(0), name="lesson.again"
+        )
+        leave = small_button(
+            "✕", tr("Leave the lesson, and return to your scene"), self.left.emit, name="lesson.leave"
+        )
         self._buttons = Row(again, self._back, self._counter, self._next, leave)
         self._buttons.box.setSpacing(2)
         self._buttons.setParent(self)
         self._is_done = False
+        self._coming: tuple[str, ...] = ()
+        self._reading_time = QTimer(self, singleShot=True, interval=500)
+        self._reading_time.timeout.connect(self._typeset_coming)
 
     def show_step(self, index: int, scene: Scene, is_done: bool) -> None:
         steps = self._lesson.steps
@@ -131,9 +137,13 @@ class LessonStrip(QWidget):
         self._formula.set_lines(self._step.formula)
         self.draw(scene, is_done)
         self._arrange()
-        for step in steps[index : index + 2]:  # so that the next one is ready
-            for line in step.formula:
-                typeset(line, theme.current())
+        self._coming = steps[min(index + 1, len(steps) - 1)].formula
+        self._reading_time.start()
+
+    def _typeset_coming(self) -> None:
+        """So that the next step is ready; but not at once, or the typesetter would slow this one."""
+        for line in self._coming:
+            typeset(line, theme.current())
 
     def draw(self, scene: Scene, is_done: bool) -> None:
         step, language, look = self._step, self._language, theme.current()
@@ -157,11 +167,9 @@ class LessonStrip(QWidget):
         return f"<b>{label}</b> {marked(words.runs(scene, self._language), look)}"
 
     def _button(self, name: str, text: str, description: str, by: int) -> QPushButton:
-        button = named(QPushButton(text), f"lesson.{name}", description)
-        button.setToolTip(description)
+        button = push_button(text, f"lesson.{name}", lambda: self.stepped.emit(by), description)
         button.setFixedWidth(scaled(34))
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        button.clicked.connect(lambda: self.stepped.emit(by))
         return button
 
     def _arrange(self) -> None:

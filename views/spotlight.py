@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
 
 from . import theme
-from .parts import Fold, show_if
+from .buttons import Fold
+from .parts import show_if
 from .stage import Stage
 
 _THICKNESS = 5

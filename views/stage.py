@@ -16,8 +16,13 @@ from .tab_order import follow_layout
 from .wings import Wings
 from .workspace import Services, Workspace
 
-_LULL_MS, _BETWEEN_CHORES_MS = 400, 15
+_LULL_MS, _BETWEEN_CHORES_MS = 600, 15
 _NO_MOUSE = Qt.WidgetAttribute.WA_TransparentForMouseEvents
+
+
+def _lay_out() -> None:
+    for _ in range(3):  # a layout's change reaches its parent's in the next round
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Stage(QWidget):
@@ -117,6 +122,7 @@ class Stage(QWidget):
             workspace.present(scene, hint)
         if scene.workspace in self._unfitted:
             self._unfitted.remove(scene.workspace)
+            _lay_out()  # so that the pictures have their new size
             for figure in workspace.figures():
                 figure.fit()
         self._lull.start(_LULL_MS)
@@ -127,8 +133,7 @@ class Stage(QWidget):
         background = self._services.background
         while True:
             self.draw()
-            for _ in range(3):  # a layout's change reaches its parent's in the next round
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            _lay_out()
             if not (background.running or self.is_behind):
                 break
             background.wait()

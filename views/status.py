@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from ..model.language import tr
 from .background import Background
-from .parts import Text, named, scaled, show_if, small_button
+from .buttons import small_button
+from .parts import Text, named, scaled, show_if
 
 
 class StatusBar(QStatusBar):
@@ -17,8 +18,7 @@ class StatusBar(QStatusBar):
         self._work = Text(kind="note", ink="muted")
         self._bar = named(QProgressBar(textVisible=False), "progress")
         self._bar.setFixedWidth(scaled(140))
-        self._button = small_button("", "", self._cancel_or_resume, link=True)
-        self._button.setObjectName("cancel")
+        self._button = small_button("", "", self._cancel_or_resume, link=True, name="cancel")
         self.addWidget(self.notice, 1)
         for widget in (self._work, self._bar, self._button):
             self.addPermanentWidget(widget)

@@ -5,7 +5,8 @@ from itertools import zip_longest
 
 from ..model.notation import format_number
 from .formula import Formula
-from .parts import Column, Terms, show_if
+from .parts import Column, show_if
+from .readouts import Terms
 from .theme import Role
 
 Run = tuple[str, Role]

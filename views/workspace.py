@@ -1,6 +1,6 @@
 """What the four workspaces share: inputs left, pictures in the middle, results right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -26,6 +26,7 @@ class Services:
     edits: Edits
     background: Background
     files: MatrixFiles
+    loaded: dict[str, Any] = field(default_factory=dict)  # what is in no scene, but must outlive the widgets
 
 
 class Bound(Protocol):

@@ -13,6 +13,7 @@ from ...model.scene.examples import EXAMPLES
 from ...model.scene.problem import problem_of
 from .. import lessons, translation
 from ..atomic import write_atomically
+from ..file_errors import suffix_among
 from ..scene_files import read_any
 from ..startup import application
 
@@ -28,14 +29,7 @@ def run(arguments: Namespace) -> int:
     from ..exporting import whole_figure
 
     output, size = arguments.output, arguments.size
-    if (suffix := output.suffix.lower()) not in FORMATS:
-        raise InputError(
-            tr(
-                "{file}: the name must end in one of {suffixes}.",
-                file=output.name,
-                suffixes=" ".join(FORMATS),
-            )
-        )
+    suffix = suffix_among(output, FORMATS)
     # A PNG that is given only a size has exactly that many pixels.
     dpi = arguments.dpi or (SCREEN_DPI if size and suffix == ".png" else PRINT_DPI)
     if size:
@@ -52,7 +46,7 @@ def run(arguments: Namespace) -> int:
 
 def _export_handout(arguments: Namespace) -> int:
     from ..handout import handout
-    from ..lessons.checking import read_checked
+    from ..lessons.checking import check_lesson
     from ..lessons.reading import read_lesson
 
     if arguments.output.suffix.lower() != ".pdf":
@@ -60,7 +54,9 @@ def _export_handout(arguments: Namespace) -> int:
     if arguments.size or arguments.dpi or arguments.workspace or arguments.theme != "light":
         raise InputError(tr("A handout is on white A4. It takes no --size, --dpi, --theme or --workspace."))
     built_in = lessons.BUILT_IN.get(arguments.source)
-    lesson = read_lesson(built_in) if built_in else read_checked(Path(arguments.source))
+    lesson = read_lesson(path := built_in or Path(arguments.source))
+    if not built_in:
+        check_lesson(lesson, path)
     write_atomically(arguments.output, handout(lesson, translation.spoken()))
     return 0
 

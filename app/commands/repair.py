@@ -12,6 +12,7 @@ from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.notation import format_number
 from ...model.progress import no_progress
+from ..file_errors import suffix_among
 from ..matrix_files import SAVE_FORMATS, matrix_names, read_matrix, write_matrix
 from .check import print_json, read_input
 
@@ -22,9 +23,7 @@ _SLOW = 500  # variables, from which a terminal is shown the progress
 def run(arguments: Namespace) -> int:
     if not arguments.force:
         _protect(arguments.output, arguments.file, arguments.keep)
-    if arguments.output.suffix.lower() not in SAVE_FORMATS:  # before the work, which may take minutes
-        message = tr("The output's name must end in one of {suffixes}.", suffixes=" ".join(SAVE_FORMATS))
-        raise InputError(message, "output")
+    suffix_among(arguments.output, SAVE_FORMATS)  # before the work, which may take minutes
     diagnosis, understood = read_input(arguments)
     result = _repaired(diagnosis, _read_mask(arguments.keep, diagnosis.labels), arguments)
     # Writing must not round a variance or a locked entry that has more decimals.

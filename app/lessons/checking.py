@@ -11,20 +11,16 @@ from ...model.progress import Progress, no_progress
 from ...model.scene.lesson import Lesson
 from ...views.formula import check_formula
 from ..exporting import offscreen_stage
-from ..scene_files import about_file
-from .reading import in_step, read_lesson
+from ..file_errors import reading
+from .reading import in_step
 
 
-def read_checked(path: Path, progress: Progress = no_progress) -> Lesson:
-    """As `read_lesson`, for a file that has not been tested. Needs a QApplication."""
-    lesson = read_lesson(path)
-    try:
+def check_lesson(lesson: Lesson, path: Path, progress: Progress = no_progress) -> None:
+    """Raises InputError, which names `path`, the lesson's file. Needs a QApplication."""
+    with reading(path):
         for index in range(len(lesson.steps)):
             progress(index / len(lesson.steps))
             _check_step(lesson, index)
-    except InputError as error:
-        raise about_file(path, error) from None
-    return lesson
 
 
 def _check_step(lesson: Lesson, index: int) -> None:

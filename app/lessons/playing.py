@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from ...model.scene.lesson import Lesson
 from ...views import style
@@ -40,7 +40,6 @@ class Player(QObject):
         window.document.borrow(step.scene)
         window.document.notify("")
         self.spotlight.point_at(step.highlight)
-        QTimer.singleShot(0, self, window.stage.fit)  # once the pictures have their new size
 
     def close(self) -> None:
         self._window.stage.drawn.disconnect(self._draw)

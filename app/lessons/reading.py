@@ -10,13 +10,13 @@ from ...model.errors import InputError
 from ...model.language import tr
 from ...model.matrix_text.number import excerpt
 from ...model.scene import Scene
+from ...model.scene.described import described
 from ...model.scene.example import Example
 from ...model.scene.examples import EXAMPLES
 from ...model.scene.lesson import Condition, Lesson, Step, Task, Words
-from ...model.scene.serial import described
 from ...model.scene.serial_matrix import unexpected
-from ..scene_files import about_file
-from ..translation import LANGUAGES, cause_of
+from ..file_errors import reading
+from ..translation import LANGUAGES
 
 FORMAT = 1
 _MOST_BYTES, _MOST_STEPS = 2**20, 200
@@ -24,14 +24,10 @@ _MOST_CHARACTERS, _MOST_LINES, _MOST_CELLS = 1200, 4, 8  # what the strip under 
 
 
 def read_lesson(path: Path) -> Lesson:
-    try:
+    with reading(path):
         if path.stat().st_size > _MOST_BYTES:
             raise InputError(tr("A lesson file may take up to {limit} MB.", limit=_MOST_BYTES >> 20))
         return _lesson(_content(path))
-    except InputError as error:
-        raise about_file(path, error) from None
-    except OSError as error:
-        raise InputError(tr("{path} could not be read: {cause}.", path=path, cause=cause_of(error))) from None
 
 
 @contextmanager

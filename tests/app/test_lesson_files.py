@@ -10,7 +10,7 @@ from PySide6.QtGui import QFontDatabase
 
 from gausslab.app.cli import main
 from gausslab.app.lessons import BUILT_IN
-from gausslab.app.lessons.checking import read_checked
+from gausslab.app.lessons.checking import check_lesson
 from gausslab.app.lessons.reading import read_lesson
 from gausslab.model.errors import InputError
 from gausslab.model.scene.quantities import RESULTS
@@ -102,7 +102,7 @@ def test_windows_line_ends_and_a_byte_order_mark(tmp_path):
 )
 def test_a_mistake_names_its_step_and_cause(qapp, lesson_file, old, new, message):
     with pytest.raises(InputError, match=f"^mine.toml: .*{message}"):
-        read_checked(lesson_file(old, new))
+        check_lesson(read_lesson(path := lesson_file(old, new)), path)
 
 
 def test_a_bad_file_leaves_the_running_lesson_alone(user, lesson_file):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from gausslab.app.event_loop import open_windows
 from gausslab.app.preferences import home
 from gausslab.app.recovery import abandoned_slots
+from gausslab.app.recovery_offer import offer_recovery
 from gausslab.app.scene_files import read_scene, write_scene
 from gausslab.app.unexpected import ErrorReporter
 from gausslab.model.scene import Scene, setting
@@ -54,8 +55,8 @@ def test_a_copy_killed_while_saving_loses_nothing_and_a_live_one_is_left_alone(o
 
     user = open_window()
     with answering(press("later"), press("recover")):
-        user.window.files.keeper.offer_recovery()
-        user.window.files.keeper.offer_recovery()
+        offer_recovery(user.window)
+        offer_recovery(user.window)
     assert (user.scene.seed, user.window.isWindowModified(), kept_seeds()) == (77, True, [77])
     user.choose("save")
     user.window.files.keeper.recovery.wait()
@@ -76,7 +77,7 @@ def test_recovery_never_replaces_another_scene(open_window):
     (home() / "recovery").mkdir(parents=True)
     write_scene(home() / "recovery" / "old.gauss", Scene(seed=8))
     with answering(press("recover")):
-        user.window.files.keeper.offer_recovery()
+        offer_recovery(user.window)
     assert sorted(window.document.scene.seed for window in open_windows()) == [3, 8]
 
 

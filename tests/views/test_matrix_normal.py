@@ -376,6 +376,7 @@ def test_the_fit_of_a_loaded_stack(start, monkeypatch, tmp_path):
     np.save(path, samples[0])
     user.click(P + "load_samples")
     assert "runs.npy" in user.text(P + "load_problem")
+    user.keys("F5")  # which makes every widget anew
     assert cells(user, "fitted").shape == (3, 3)
     user.click(P + "unload_samples")
     assert cells(user, "fitted").shape == (4, 4)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider,
 
 from gausslab.views.controls import NumberField
 from gausslab.views.editor.grid import Grid
-from gausslab.views.parts import Readout
 from gausslab.views.plot import Plot
+from gausslab.views.readouts import Readout
 from gausslab.views.table import HeatTable
 
 from . import texts

@@ -12,7 +12,7 @@ from gausslab.views.controls import NumberField
 from gausslab.views.editor import MatrixEditor
 from gausslab.views.editor.grid import Grid
 from gausslab.views.editor.verdict import headline
-from gausslab.views.parts import Readout
+from gausslab.views.readouts import Readout
 
 _TERMS = "exponent", "constant", "u_term", "v_term", "log_density"
 _RESULTS = {

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from gausslab.app.document import Document
 from gausslab.views.background import Background
 from gausslab.views.editor.grid import Grid
-from gausslab.views.parts import Readout, Terms
+from gausslab.views.readouts import Readout, Terms
 from gausslab.views.stage import Stage
 from gausslab.views.workspace import Services
 

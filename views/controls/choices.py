@@ -1,6 +1,7 @@
 """Controls that pick among a few values. With `view`, they make no undo step."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -9,7 +10,8 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QFrame, QHBoxL
 
 from ...model.language import tr
 from ...model.scene import Scene
-from ..parts import named, scaled, small_button
+from ..buttons import small_button
+from ..parts import named, scaled
 from ..workspace import Workspace
 from .binding import Binding, claims_undo
 
@@ -100,7 +102,10 @@ class Check(QCheckBox):
 
 
 class Stepper(QSpinBox):
-    """A whole number. With `by_ratio`, the arrows go 1, 2, 5, 10 and so on."""
+    """A whole number. With `by_ratio`, the arrows go 1, 2, 5, 10 and so on.
+
+    `commit`, if given, makes the edit for each new number.
+    """
 
     def __init__(
         self,
@@ -112,11 +117,13 @@ class Stepper(QSpinBox):
         *,
         view: bool = False,
         by_ratio: bool = False,
+        commit: Callable[[int], object] | None = None,
     ) -> None:
         super().__init__(minimum=low, maximum=high)
         self.setKeyboardTracking(False)
         self._binding = Binding(self, owner, path, description, view)
         self._by_ratio = by_ratio
+        self._commit = commit or partial(self._binding.commit, merge=True)
         self._drawing = False
         self.setGroupSeparatorShown(by_ratio)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -125,7 +132,7 @@ class Stepper(QSpinBox):
 
     def _changed(self, value: int) -> None:
         if not self._drawing:
-            self._binding.commit(value, merge=True)
+            self._commit(value)
 
     def draw(self, scene: Scene) -> None:
         if (value := self._binding.read(scene)) != self.value():

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSlider
 
 from ...model.language import tr
 from ...model.scene import Scene
-from ..parts import Row, restyle, scaled, small_button
+from ..buttons import small_button
+from ..parts import Row, restyle, scaled
 from ..theme import Role
 from ..workspace import Workspace
 from .binding import Binding, Target

@@ -9,33 +9,15 @@ from ...model.arrays import MAX_VARIABLES
 from ...model.language import tr
 from ...model.scene import Scene, setting
 from ...model.scene.definiteness import Block
+from ..buttons import push_button, small_button
 from ..controls import Stepper
 from ..editor import MatrixEditor
-from ..editor.changes import MatrixChanges
-from ..parts import Column, Row, Text, detail, note, scaled, show_if, small_button
+from ..parts import Column, Row, Text, detail, note, scaled, show_if
 from ..theme import Role
 from ..workspace import Workspace
-from .buttons import button
 from .origin import Origin
 from .output import Output
 from .shown import INSTANT_SIZE, Shown
-
-
-class _Size(Stepper):
-    """Resizes through the editor's changes, which keep a large matrix off the GUI thread."""
-
-    def __init__(self, owner: Workspace, changes: MatrixChanges) -> None:
-        super().__init__(owner, "definiteness.size", tr("Number of variables"), 1, MAX_VARIABLES)
-        self._changes = changes
-
-    def _changed(self, value: int) -> None:
-        if not self._drawing:
-            self._changes.commit(
-                tr("Change {name}", name=self.accessibleName()),
-                lambda old: old.resized(value, value, diagonal=1),
-                merge=True,
-                large=value > INSTANT_SIZE,
-            )
 
 
 class Inputs:
@@ -52,19 +34,25 @@ class Inputs:
             limit=MAX_VARIABLES,
             judged=False,
         )
-        paste = button(tr("Paste a matrix"), "paste", self.paste)
+        paste = push_button(tr("Paste a matrix"), "definiteness.paste", self.paste)
         paste.setToolTip(tr("From Excel, NumPy, pandas, MATLAB, R or LaTeX, with or without labels"))
-        self._lock = button(tr("Lock selected"), "lock", self._toggle_lock)
+        self._lock = push_button(tr("Lock selected"), "definiteness.lock", self._toggle_lock)
         self._lock.setToolTip(tr("A repair leaves locked entries exactly as they are"))
-        self._unlock = small_button(tr("Unlock all"), tr("Unlock all"), self._unlock_all, link=True)
-        self._unlock.setObjectName("definiteness.unlock")
+        self._unlock = small_button(
+            tr("Unlock all"), tr("Unlock all"), self._unlock_all, link=True, name="definiteness.unlock"
+        )
         self._lock_count = note(name="definiteness.locks")
         self._locked = Row(self._lock_count, self._unlock)
         self._locked.box.setStretch(0, 1)
         self._origin, self._output = Origin(owner), Output(owner)
-        owner.inputs.addWidget(detail(Row(paste, button(tr("Open a file…"), "open", editor.load))))
+        owner.inputs.addWidget(
+            detail(Row(paste, push_button(tr("Open a file…"), "definiteness.open", editor.load)))
+        )
         owner.inputs.addWidget(editor)
-        size = Text(tr("Size"), ink="muted"), _Size(owner, editor.changes)
+        count = Stepper(
+            owner, "definiteness.size", tr("Number of variables"), 1, MAX_VARIABLES, commit=self._resize
+        )
+        size = Text(tr("Size"), ink="muted"), count
         owner.inputs.addWidget(detail(Column(Row(self._lock, None, *size), self._locked)))
         owner.inputs.addWidget(detail(self._output))
         owner.inputs.addWidget(self._origin)
@@ -120,6 +108,15 @@ class Inputs:
 
     def paste(self) -> None:
         self.editor.paste(whole=True)
+
+    def _resize(self, size: int) -> None:
+        """Through the editor's changes, which keep a large matrix off the GUI thread."""
+        self.editor.changes.commit(
+            tr("Change {name}", name=tr("Number of variables")),
+            lambda old: old.resized(size, size, diagonal=1),
+            merge=True,
+            large=size > INSTANT_SIZE,
+        )
 
     def _chosen(self, row: int, column: int) -> None:
         self._edits.navigate(setting("definiteness.entry", (row, column)))

@@ -3,18 +3,21 @@
 from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.definiteness_origin import dismissed, origin_of, taken_back
+from ..buttons import push_button
 from ..parts import Column, note, show_if
 from ..workspace import Workspace
-from .buttons import button, relabel, room_in
+from .labelling import relabel, room_in
 
 
 class Origin(Column):
     def __init__(self, owner: Workspace) -> None:
         self._owner, commit = owner, owner.edits.commit
-        self._back = button(
-            "", "take_back", lambda: commit(tr("Take the matrix back"), taken_back), primary=True
+        self._back = push_button(
+            "", "definiteness.take_back", lambda: commit(tr("Take the matrix back"), taken_back), primary=True
         )
-        self._dismiss = button("", "dismiss", lambda: commit(tr("Discard the copy"), dismissed))
+        self._dismiss = push_button(
+            "", "definiteness.dismiss", lambda: commit(tr("Discard the copy"), dismissed)
+        )
         self._remark, self._aside = note(name="definiteness.origin"), note(name="definiteness.set_aside")
         super().__init__(self._back, self._remark, self._dismiss, self._aside)
 

@@ -9,10 +9,10 @@ from ...model.progress import Progress
 from ...model.scene import setting
 from ...model.scene.definiteness_results import printable
 from .. import clipboard
+from ..buttons import push_button
 from ..controls import Menu
 from ..parts import Column, Row, Text, heading
 from ..workspace import Workspace
-from .buttons import button
 from .shown import INSTANT_SIZE, Shown
 
 
@@ -23,7 +23,7 @@ class Output(Column):
         counts = None, *range(MAX_DECIMALS + 1)
         options = {count: tr("all") if count is None else str(count) for count in counts}
         decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
-        self._copy = button(tr("Copy the matrix"), "copy", self._copied)
+        self._copy = push_button(tr("Copy the matrix"), "definiteness.copy", self._copied)
         super().__init__(
             heading(tr("Result")), Row(self._copy, None, Text(tr("Decimals"), ink="muted"), decimals)
         )

@@ -8,11 +8,11 @@ from ...model.notation import format_number
 from ...model.scene import setting
 from ...model.scene.definiteness_results import Proposal
 from .. import theme
+from ..buttons import push_button
 from ..controls.choices import SegmentedButtons
 from ..editor.verdict import headline
 from ..parts import Column, Row, Text, detail, named, note, show_if
 from ..workspace import Workspace
-from .buttons import button
 from .shown import Shown
 
 
@@ -36,13 +36,18 @@ class PreviewBar(Column):
         self._proposal: Proposal | None = None
         self._title = Text(kind="heading", wrap=True, name="definiteness.preview.verdict")
         self._summary = note(ink="text", name="definiteness.preview.text")
-        self._apply = button(tr("Apply"), "apply", self._applied, primary=True)
+        self._apply = push_button(tr("Apply"), "definiteness.apply", self._applied, primary=True)
         choices = SegmentedButtons({False: tr("Result"), True: tr("Change")})
         self._shows = named(choices, "definiteness.shows_change", tr("What the preview shows"))
         choices.chosen.connect(
             lambda change: owner.edits.navigate(setting("definiteness.shows_change", change))
         )
-        head = Row(self._title, detail(choices), self._apply, button(tr("Discard"), "discard", self._discard))
+        head = Row(
+            self._title,
+            detail(choices),
+            self._apply,
+            push_button(tr("Discard"), "definiteness.discard", self._discard),
+        )
         head.box.setStretch(0, 1)
         super().__init__(head, self._summary, name="definiteness.preview")
         self.box.setSpacing(1)

@@ -7,9 +7,10 @@ from ...model.definiteness.result import rounded
 from ...model.language import tr
 from ...model.scene import setting
 from ...model.scene.definiteness import DefinitenessScene, Remedy
+from ..buttons import push_button
 from ..parts import Column, Text, restyle, show_if
 from ..workspace import Workspace
-from .buttons import button, relabel, room_in
+from .labelling import relabel, room_in
 from .shown import INSTANT_SIZE, Shown
 
 _MIRRORS: tuple[Remedy, ...] = "upper", "lower", "average"
@@ -33,7 +34,7 @@ class Remedies(Column):
             "average": tr("Average the two"),
         }
         self._buttons = {
-            remedy: button(title, f"repair.{remedy}", partial(self._chosen, remedy))
+            remedy: push_button(title, f"definiteness.repair.{remedy}", partial(self._chosen, remedy))
             for remedy, title in titles.items()
         }
         for each in self._buttons.values():

@@ -15,6 +15,7 @@ from ..edits import Edits
 from ..ink import Ink
 from ..parts import scaled
 from ..plot import Axis, Bars, Curve, Mark, Plot, Points, Rule
+from ..plot.axes import power_of_ten
 from ..plot.canvas import Canvas, measured
 
 _MOST_BARS = 150
@@ -65,8 +66,7 @@ def _decades(values: Array) -> Array:
 
 
 def _power(value: float) -> str:
-    exponent = str(round(math.log10(abs(value)))).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{'−' if value < 0 else ''}10{exponent}"
+    return ("−" if value < 0 else "") + power_of_ten(round(math.log10(abs(value))))
 
 
 @dataclass(frozen=True, eq=False)

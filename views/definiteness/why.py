@@ -12,10 +12,11 @@ from ...model.language import tr
 from ...model.notation import format_number
 from ...model.scene import setting
 from ...model.scene.definiteness_results import Findings
+from ..buttons import small_button
 from ..controls import Segments
-from ..parts import Column, Row, Text, detail, note, show_if, small_button
+from ..parts import Column, Row, Text, detail, note, show_if
 from ..workspace import Workspace
-from .buttons import relabel, room_in
+from .labelling import relabel, room_in
 from .shown import RANKED, Shown
 
 _TERMS = 8  # as many as the explanation names

@@ -174,9 +174,8 @@ class MatrixEditor(MatrixView):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
-            self.load(files[0])
+        if files := clipboard.local_files(event.mimeData()):
+            self.load(str(files[0]))
         else:
             self.paste(whole=True, dropped=event.mimeData())
         event.acceptProposedAction()

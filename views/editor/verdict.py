@@ -10,7 +10,8 @@ from ...model.scene import Scene
 from ...model.scene.checks import INSTANT_SIZE, diagnosis_of
 from ...model.scene.definiteness_origin import examined
 from ..background import Job
-from ..parts import Column, Row, note, scaled, show_if, small_button
+from ..buttons import small_button
+from ..parts import Column, Row, note, scaled, show_if
 from ..theme import Role
 from ..workspace import Workspace
 from .cells import Cell
@@ -52,8 +53,7 @@ class Verdict(Column):
         path = changes.path
         self._headline, self._reason = note(name=f"{path}.verdict"), note(name=f"{path}.reason")
         elsewhere = tr("Open in the Definiteness workspace")
-        self._why = small_button(tr("Find out why"), elsewhere, self.examine, link=True)
-        self._why.setObjectName(f"{path}.why")
+        self._why = small_button(tr("Find out why"), elsewhere, self.examine, link=True, name=f"{path}.why")
         line = Row(self._headline, self._why)
         line.box.setStretch(0, 1)
         line.setFixedHeight(scaled(21))  # with or without the link, so that the range stands still

@@ -11,7 +11,8 @@ from ...model.matrix import Matrix
 from ...model.matrix_text import STYLES, matrix_pieces
 from ...model.progress import Progress
 from .. import clipboard
-from ..parts import Column, Row, Text, small_button
+from ..buttons import small_button
+from ..parts import Column, Row, Text
 from ..theme import Role
 from ..workspace import Workspace
 from .grid import Grid

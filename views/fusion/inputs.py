@@ -1,6 +1,6 @@
 """The left panel: a card for each factor."""
 
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ...model.arrays import MAX_DIMENSION
 from ...model.language import tr
@@ -9,9 +9,10 @@ from ...model.scene import Scene
 from ...model.scene.checks import diagnosis_of
 from ...model.scene.fusion import MAX_FACTORS, MIN_FACTORS, FusionScene
 from ...model.scene.fusion_results import covariance_symbol
+from ..buttons import push_button, small_button
 from ..controls import Check, NumberField, Slider, Stepper, sampling_controls
 from ..editor import MatrixEditor
-from ..parts import Column, Row, Text, detail, heading, named, note, show_if, small_button
+from ..parts import Column, Row, Text, detail, heading, note, show_if
 from ..workspace import Workspace
 from .inks import FACTORS
 
@@ -68,8 +69,9 @@ class _Card(Column):
         self._owner, self._index = owner, index
         title = tr("Gaussian {number}", number=index + 1)
         included = Check(owner, f"fusion.factors.{index}.included", tr("Include {name}", name=title), "")
-        self._remove = small_button("✕", tr("Remove {name}", name=title), self._removed)
-        self._remove.setObjectName(f"fusion.factors.{index}.remove")
+        self._remove = small_button(
+            "✕", tr("Remove {name}", name=title), self._removed, name=f"fusion.factors.{index}.remove"
+        )
         super().__init__(
             heading(title, FACTORS[index], self._remove, included), name=f"fusion.factors.{index}"
         )
@@ -115,8 +117,7 @@ class Inputs:
         self._cards: list[_Card] = []
         self._column = Column()
         self._column.box.setSpacing(14)
-        self._add = named(QPushButton("+ " + tr("Add")), "fusion.add", tr("Add a Gaussian"))
-        self._add.clicked.connect(self._added)
+        self._add = push_button("+ " + tr("Add"), "fusion.add", self._added, tr("Add a Gaussian"))
         dimension = Stepper(owner, "fusion.dimension", tr("Dimension"), 1, MAX_DIMENSION)
         owner.inputs.addWidget(self._column)
         owner.inputs.addWidget(detail(Row(self._add, None, Text(tr("Dimension"), ink="muted"), dimension)))

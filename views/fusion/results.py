@@ -1,16 +1,16 @@
 """The right panel: the product, the formulas that give it, and how well the factors agree."""
 
-import math
-
 from ...model.fusion import Fusion
 from ...model.language import tr
 from ...model.matrix import Matrix
-from ...model.notation import format_number, subscript
+from ...model.notation import subscript
 from ...model.scene.fusion import FusionScene
 from ...model.scene.fusion_results import FusionResults
+from ..buttons import Fold
 from ..editor import MatrixView
 from ..formula import Formula
-from ..parts import Column, Fold, Readout, detail, heading, note, show_if
+from ..parts import Column, detail, heading, note, show_if
+from ..readouts import Readout
 from ..theme import Role
 from ..workspace import Workspace
 from .formulas import Formulas
@@ -130,10 +130,7 @@ class Results:
             rf"\prod_i {normal}(\mu_i,\Sigma_i) = Z\cdot\ink{{green}}{{{normal}(\mu,\Sigma)}}"
         )
         self._log_normaliser.set_value(log_normaliser)
-        if log_normaliser is None or abs(log_normaliser) < 700:
-            self._normaliser.set_value(None if log_normaliser is None else math.exp(log_normaliser))
-        else:
-            self._normaliser.set_text(f"exp({format_number(log_normaliser)})")
+        self._normaliser.set_logarithm(log_normaliser)
         self._distance.set_value(conflict.distance_squared)
         self._p_value.set_value(conflict.p_value)
         self._agreement.say("" if conflict.is_significant else conflict.explanation)

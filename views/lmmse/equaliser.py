@@ -8,8 +8,9 @@ from ...model.notation import format_number
 from ...model.qam import Constellation, Equalised, QamResult
 from .. import theme
 from ..ink import Ink
-from ..parts import Column, Readout, Text, detail, heading, note
+from ..parts import Column, Text, detail, heading, note
 from ..plot import Axis, Cloud, Mark, Plot, Points
+from ..readouts import Readout
 from ..workspace import Workspace
 from .marks import ShareOutside
 from .sweeps import simulated, theory_line

@@ -10,8 +10,9 @@ from ...model.scene.lmmse_experiments import Sweep, agreement
 from ...model.scene.lmmse_results import Receiver
 from ..background import Job
 from ..formula import Formula
-from ..parts import Column, Readout, Row, Text, heading, note, scaled
+from ..parts import Column, Row, Text, heading, note, scaled
 from ..plot import Axis, Mark, Plot
+from ..readouts import Readout
 from ..workspace import Workspace
 from .inks import LEAST_SQUARES, POSTERIOR, PRIOR, READING
 from .panel import Panel

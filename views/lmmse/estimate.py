@@ -1,13 +1,14 @@
 """The first panel: one y, and the posterior that it gives."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QPushButton
+from PySide6.QtWidgets import QBoxLayout
 
 from ...model.language import tr
 from ...model.scene import Scene
 from ...model.scene.lmmse_results import Receiver, estimate_of, with_new_truth
 from .. import theme
-from ..parts import Column, Row, detail, named
+from ..buttons import push_button
+from ..parts import Column, Row, detail
 from ..plot import Plot
 from ..workspace import Workspace
 from . import learnt
@@ -34,9 +35,8 @@ class EstimatePanel(Panel):
     def __init__(self, owner: Workspace) -> None:
         super().__init__(owner)
         self._shown: Receiver | None = None
-        self._draw_truth = named(QPushButton(tr("Draw a truth")), "lmmse.draw_truth", tr("Draw a truth"))
+        self._draw_truth = push_button(tr("Draw a truth"), "lmmse.draw_truth", self._drawn)
         self._draw_truth.setToolTip(tr("Draw x from the prior and w from the noise, and set y = Ax + w"))
-        self._draw_truth.clicked.connect(self._drawn)
         self.tools.box.addWidget(self._draw_truth)
         self._add_pictures()
         self._posterior = PosteriorNumbers(owner)

@@ -7,7 +7,8 @@ from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.scene.lmmse_results import Estimate, Receiver
 from ..editor import MatrixView
-from ..parts import Column, Readout, detail, heading, note, show_if
+from ..parts import Column, detail, heading, note, show_if
+from ..readouts import Readout
 from ..worked import WorkedFormulas
 from ..workspace import Workspace
 from . import formulas, learnt

@@ -8,10 +8,9 @@ from ...model.language import tr
 from ...model.notation import format_number
 from ...model.scene import Change, setting
 from ...model.scene.lmmse import MAX_TRIALS, MIN_TRIALS
-from ...model.scene.scene import MAX_SEED
 from ..controls import Stepper
+from ..controls.sampling import with_seed
 from ..ink import Ink
-from ..parts import Column, Row, Text, detail
 from ..plot import Curve, Drag, ErrorBars, Mark, Points, Rule
 from ..workspace import Workspace
 from .marks import FootNote
@@ -19,9 +18,7 @@ from .marks import FootNote
 
 def experiment_controls(owner: Workspace) -> QWidget:
     trials = Stepper(owner, "lmmse.trials", tr("Trials at each SNR"), MIN_TRIALS, MAX_TRIALS, by_ratio=True)
-    seed = Stepper(owner, "seed", tr("Seed of the random draws"), 0, MAX_SEED)
-    rows = (tr("Trials"), trials), (tr("Seed"), seed)
-    return detail(Column(*(Row(Text(name, ink="muted"), None, box) for name, box in rows)))
+    return with_seed(owner, tr("Trials"), trials)
 
 
 @np.errstate(all="ignore")

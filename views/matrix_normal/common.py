@@ -11,8 +11,10 @@ from ...model.kronecker import KroneckerProduct, entry_name
 from ...model.progress import Progress
 from ...model.scene.matrix_normal import Step
 from ..background import Job
+from ..buttons import push_button, small_button
 from ..ink import Ink
-from ..parts import Terms, named, scaled, small_button
+from ..parts import scaled
+from ..readouts import Terms
 from ..table import HeatTable
 from ..theme import Role
 from ..workspace import Workspace
@@ -42,14 +44,11 @@ def outcome(
 
 
 def button(name: str, text: str, description: str, action: Callable[[], object]) -> QPushButton:
-    made = named(QPushButton(text), f"{PART}.{name}", description)
-    made.setToolTip(description)
-    made.clicked.connect(lambda: action())
-    return made
+    return push_button(text, f"{PART}.{name}", action, description)
 
 
 def link(name: str, text: str, description: str, action: Callable[[], object]) -> QToolButton:
-    return named(small_button(text, description, action, link=True), f"{PART}.{name}", description)
+    return small_button(text, description, action, name=f"{PART}.{name}", link=True)
 
 
 def table(name: str, description: str, **options: Any) -> HeatTable:

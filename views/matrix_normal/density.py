@@ -1,7 +1,5 @@
 """The density at one X, term by term."""
 
-import math
-
 from ...model.kronecker import DensityTerms
 from ...model.language import tr
 from ...model.matrix import Matrix
@@ -10,7 +8,8 @@ from ...model.scene import Scene, setting
 from ...model.scene.matrix_normal_results import MatrixNormalResults, density_at, without_noise
 from ..editor import MatrixEditor
 from ..formula import Formula
-from ..parts import Column, Readout, Row, Terms, note, scaled, show_if
+from ..parts import Column, Row, note, scaled, show_if
+from ..readouts import Readout, Terms
 from ..theme import Role
 from ..worked import bracketed
 from .common import PART, U_INK, V_INK, link, outcome
@@ -94,10 +93,7 @@ class DensityPanel(Panel):
             self._determinant.set_runs()
 
     def _show_totals(self, terms: DensityTerms) -> None:
-        if abs(terms.log_density) < 700:
-            self._density.set_value(math.exp(terms.log_density))
-        else:
-            self._density.set_text(f"exp({format_number(terms.log_density)})")
+        self._density.set_logarithm(terms.log_density)
         m, n = terms.shape
         V, U = (bracketed(format_number(value)) for value in (terms.log_det_V, terms.log_det_U))
         total = without_noise(terms.log_det, m * n + m * abs(terms.log_det_V))

@@ -1,11 +1,12 @@
 """The lines under the table, which spell out one cell."""
 
 from ...model.kronecker import Cell, entry_name
-from ...model.kronecker.product import decimal_product
+from ...model.kronecker.scaled import decimal_product
 from ...model.language import tr
 from ...model.scene.matrix_normal import MatrixNormalScene
 from ...model.scene.matrix_normal_results import step_symbols
-from ..parts import Column, Terms, show_if
+from ..parts import Column, show_if
+from ..readouts import Terms
 from ..table.numbers import number_lines
 from ..worked import Run, bracketed
 from .common import FIRST, PART, SECOND, STEP_SYMBOLS, U_INK, V_INK, large_terms

@@ -21,6 +21,8 @@ from ..table import KroneckerSource
 from .common import PART, U_INK, V_INK, button, link, outcome, table
 from .panel import Panel
 
+_SAMPLES = f"{PART}.samples"
+
 
 @dataclass(frozen=True, eq=False)
 class _Stack:
@@ -60,12 +62,12 @@ class FitPanel(Panel):
         self.centre.stack.box.addWidget(self._climb, 1)
         self.centre.beside.box.addWidget(self._table, 1)
         self._fitting = self.owner.job(tr("Fitting"))
-        self._stack: _Stack | None = None
         self._fit: Fit | None = None
         self._shown: Hashable = None
 
     def draw(self, scene: Scene, results: MatrixNormalResults | None, problem: str) -> None:
-        part, stack, fit = scene.matrix_normal, self._stack, None
+        part, fit = scene.matrix_normal, None
+        stack: _Stack | None = self.owner.services.loaded.get(_SAMPLES)
         show_if(self._from_draws, stack is None)
         show_if(self._from_file, stack is not None)
         if stack:
@@ -112,11 +114,11 @@ class FitPanel(Panel):
         self.owner.services.files.read_stack(self._loaded, self._refusal.say)
 
     def _loaded(self, samples: Array, name: str) -> None:
-        self._stack = _Stack(samples, name)
+        self.owner.services.loaded[_SAMPLES] = _Stack(samples, name)
         self.owner.outdated.emit()
 
     def _unload(self) -> None:
-        self._stack = None
+        self.owner.services.loaded.pop(_SAMPLES, None)
         self._refusal.say("")
         self.owner.outdated.emit()
 

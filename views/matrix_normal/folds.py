@@ -10,7 +10,8 @@ from ...model.language import tr, tr_later
 from ...model.scene import Scene
 from ...model.scene.matrix_normal import PanelName
 from ...model.scene.matrix_normal_results import MatrixNormalResults
-from ..parts import Column, Fold, show_if
+from ..buttons import Fold
+from ..parts import Column, show_if
 from ..workspace import Workspace
 from .centre import Centre
 from .common import PART, view

@@ -15,6 +15,10 @@ _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _Align = Qt.AlignmentFlag
 
 
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
 @dataclass(frozen=True)
 class Axis:
     name: str = ""
@@ -33,7 +37,7 @@ class Axis:
             step = max(step, 1)
         places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
         if self.decades and step >= 1:
-            return [(place, "10" + str(round(place)).translate(_SUPERSCRIPTS)) for place in places]
+            return [(place, power_of_ten(round(place))) for place in places]
         digits = min(16, max(3, 2 + math.ceil(math.log10(max(abs(low), abs(high)) / step))))
         if self.decades:
             return [(place, format_number(10 ** min(place, 308), max(2, digits - 2))) for place in places]

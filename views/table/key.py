@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter
 
-from ...model.kronecker.product import format_scaled
+from ...model.kronecker.scaled import format_scaled
 from ...model.language import tr
 from .. import theme
 from .colours import encode, palette

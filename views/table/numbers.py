@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from ...model.arrays import Array
-from ...model.kronecker.product import format_scaled
+from ...model.kronecker.scaled import format_scaled
 from .. import theme
 from .colours import is_light
 from .frame import Frame

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...model.arrays import Array
-from ...model.kronecker.product import KroneckerProduct, Stacking, correlations, decimal_product
+from ...model.kronecker.product import KroneckerProduct, Stacking, correlations
+from ...model.kronecker.scaled import decimal_product
 from .colours import encode, multiply, rescaled
 
 Quantity: TypeAlias = Literal["covariance", "correlation"]

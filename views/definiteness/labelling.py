@@ -1,21 +1,12 @@
-"""Push buttons, and buttons whose text holds the user's labels."""
+"""Buttons whose text holds the user's labels."""
 
 import html
 import re
-from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QPushButton
+from PySide6.QtWidgets import QAbstractButton
 
-from ..parts import named
 from ..workspace import Workspace
-
-
-def button(text: str, name: str, action: Callable[[], object], *, primary: bool = False) -> QPushButton:
-    made = named(QPushButton(text), f"definiteness.{name}", text)
-    made.setProperty("kind", "primary" if primary else "")
-    made.clicked.connect(lambda: action())
-    return made
 
 
 def relabel(target: QAbstractButton, text: str, room: int) -> None:
