@@ -1,6 +1,5 @@
 """Light or dark, large type and language. They hold for every window of the process."""
 
-from dataclasses import replace
 from functools import cache, partial
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, Qt, QTimer, QTranslator, Signal
@@ -42,14 +41,14 @@ class Appearance(QObject):
         self.reshaped.emit()
 
     def set_presenting(self, presenting: bool) -> None:
-        theme.use(replace(theme.current(), presenting=presenting))
+        theme.use(theme.current()._replace(presenting=presenting))
         self.reshaped.emit()
 
     def _apply_colours(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         theme.use(
-            replace(
-                theme.current(), dark=system_is_dark if self.colours == "system" else self.colours == "dark"
+            theme.current()._replace(
+                dark=system_is_dark if self.colours == "system" else self.colours == "dark"
             )
         )
         QApplication.setPalette(style.palette(theme.current()))

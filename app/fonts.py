@@ -7,6 +7,7 @@ from PySide6.QtGui import QFont, QFontInfo, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from ..model.errors import InputError
+from ..views import theme
 
 _SIMPLIFIED = {
     "win32": ["Microsoft YaHei UI", "Microsoft YaHei", "DengXian", "SimSun"],
@@ -30,8 +31,7 @@ def suit_font(language: str) -> None:
             raise InputError(
                 f"No installed font has Chinese characters. {_ADVICE}, and start Gausslab again."
             )
-    if font != QApplication.font():
-        QApplication.setFont(font)
+    theme.use_font(font)
 
 
 @cache

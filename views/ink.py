@@ -1,12 +1,11 @@
 """How one quantity looks everywhere: a colour, and a symbol and dashes for those who cannot use colour."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QPainter, QPainterPath, QPen, QPolygonF
 
 from . import theme
 from .theme import Role
@@ -18,8 +17,7 @@ Dashes = Literal["solid", "dashed", "dotted", "none"]
 _PATTERNS = {"dashed": [5.0, 3.0], "dotted": [1.5, 2.2]}
 
 
-@dataclass(frozen=True)
-class Ink:
+class Ink(NamedTuple):
     colour: Role
     symbol: Symbol = "circle"
     dashes: Dashes = "solid"
@@ -36,12 +34,10 @@ class Ink:
         return pen
 
     def paint_symbol(self, painter: QPainter, at: QPointF, radius: float, *, hollow: bool = False) -> None:
-        look = theme.current()
-        radius *= look.scale
-        inside, outside = look.colour(self.colour), look.colour("canvas")
-        painter.setBrush(outside if hollow else inside)
-        painter.setPen(QPen(inside if hollow else outside, (1.6 if hollow else 1.0) * look.scale))
-        painter.drawPath(_outline(self.symbol, radius).translated(at))
+        brush, pen, outline = _symbol(self, radius, hollow, theme.current())
+        painter.setBrush(brush)
+        painter.setPen(pen)
+        painter.drawPath(outline.translated(at))
 
 
 BLUE = Ink("blue", "circle", "dashed")
@@ -52,6 +48,12 @@ FAINT = Ink("muted", "none")
 
 
 @cache
+def _symbol(ink: Ink, radius: float, hollow: bool, look: theme.Theme) -> tuple[QBrush, QPen, QPainterPath]:
+    inside, outside = look.colour(ink.colour), look.colour("canvas")
+    pen = QPen(inside if hollow else outside, (1.6 if hollow else 1.0) * look.scale)
+    return QBrush(outside if hollow else inside), pen, _outline(ink.symbol, radius * look.scale)
+
+
 def _outline(symbol: Symbol, radius: float) -> QPainterPath:
     path = QPainterPath()
     if symbol == "circle":

@@ -2,9 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QGuiApplication,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QMenu,
     QSizePolicy,
@@ -14,8 +21,15 @@ from PySide6.QtWidgets import (
 from ..model.language import tr
 from ..model.notation import exact_number, format_number
 from . import theme
-from .parts import Text, named, scaled
+from .parts import named, scaled
 from .theme import Role
+
+_VALUE_PIXELS = 15
+
+
+@lru_cache(1024)
+def _width(text: str, pixels: int, look: theme.Theme) -> int:
+    return QFontMetrics(look.font(pixels)).horizontalAdvance(text)
 
 
 class Readout(QWidget):
@@ -26,49 +40,55 @@ class Readout(QWidget):
     ) -> None:
         super().__init__()
         named(self, name, description).setToolTip(description)
-        self._symbol = Text(symbol, kind="value", ink=ink)
-        self._shown = Text(kind="value")
-        self._indent = scaled(indent)
+        self._symbol, self._ink, self._indent = symbol, ink, scaled(indent)
         self.value: complex | None = None
-        for label in (self._symbol, self._shown):
-            label.setParent(self)
+        self._beyond = ""  # the text of a value that no float can hold
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
-        return self._shown.text().removeprefix("= ")
+        """With as many digits as there is room for."""
+        if self.value is None:
+            return self._beyond or "—"
+        for digits in (6, 5, 4, 3, 2):
+            text = format_number(self.value, digits)
+            if _width(f"= {text}", _VALUE_PIXELS, theme.current()) < self.width() - self._indent:
+                break
+        return text
 
     def set_symbol(self, symbol: str) -> None:
-        self._symbol.setText(symbol)
+        if symbol != self._symbol:
+            self._symbol = symbol
+            self.update()
 
     def set_value(self, value: complex | None) -> None:
         """None shows a dash: there is no current result."""
-        self.value = value
-        if value is None:
-            self._shown.setText("= —")
-            return
-        for digits in (6, 5, 4, 3, 2):
-            text = f"= {format_number(value, digits)}"
-            if (
-                self._shown.fontMetrics().horizontalAdvance(text) < self._shown.width()
-                or not self.isVisible()
-            ):
-                break
-        self._shown.setText(text)
+        self._show(value, "")
 
     def set_logarithm(self, logarithm: float | None) -> None:
         """Show e to this power, even beyond floating point."""
         if logarithm is None or abs(logarithm) < 700:
             self.set_value(None if logarithm is None else math.exp(logarithm))
         else:
-            self.value = None
-            self._shown.setText(f"= exp({format_number(logarithm)})")
+            self._show(None, f"exp({format_number(logarithm)})")
+
+    def _show(self, value: complex | None, beyond: str) -> None:
+        if (value, beyond) != (self.value, self._beyond):
+            self.value, self._beyond = value, beyond
+            self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(160), scaled(22))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._symbol.setGeometry(0, 0, self._indent, self.height())
-        self._shown.setGeometry(self._indent, 0, self.width() - self._indent, self.height())
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, text = theme.current(), self.text()
+        self.setAccessibleDescription(text)
+        with QPainter(self) as painter:
+            painter.setFont(look.font(_VALUE_PIXELS))
+            metrics = painter.fontMetrics()
+            base = round((self.height() - metrics.height()) / 2 + metrics.ascent())
+            for left, ink, words in (0, self._ink, self._symbol), (self._indent, "text", f"= {text}"):
+                painter.setPen(look.colour(ink) if self.isEnabled() else look.colour("muted", 0.55))
+                painter.drawText(left, base, words)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
@@ -81,11 +101,12 @@ class Readout(QWidget):
 class Terms(QWidget):
     """One line of numbers, each in its quantity's colour, to stand beside a formula. It shrinks to fit."""
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, name: str = "", pixels: int = 13) -> None:
         super().__init__()
         self.setObjectName(name)
         self._runs: Sequence[tuple[str, Role]] = ()
-        self.setFixedHeight(scaled(19))
+        self._pixels = pixels
+        self.setFixedHeight(scaled(1.45 * pixels))
 
     def text(self) -> str:
         return "".join(text for text, _ in self._runs)
@@ -97,13 +118,14 @@ class Terms(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
+        widths = [_width(text, self._pixels, look) for text, _ in self._runs]
         with QPainter(self) as painter:
-            metrics = painter.fontMetrics()
-            widths = [metrics.horizontalAdvance(text) for text, _ in self._runs]
+            painter.setFont(look.font(self._pixels))
+            base = painter.fontMetrics().ascent() + 1
             if sum(widths) > self.width():
                 painter.scale(self.width() / sum(widths), self.width() / sum(widths))
             left = 0
             for (text, role), width in zip(self._runs, widths, strict=True):
                 painter.setPen(look.colour(role))
-                painter.drawText(left, metrics.ascent() + 1, text)
+                painter.drawText(left, base, text)
                 left += width

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 Role = Literal[
     "canvas", "panel", "line", "grid", "text", "muted", "accent", "good", "warning", "error", "highlight",
@@ -38,11 +39,23 @@ _COLOURS: dict[Role, tuple[str, str]] = {
 }
 
 
-_PARSED = {role: (QColor(light), QColor(dark)) for role, (light, dark) in _COLOURS.items()}
+@lru_cache(256)
+def _parsed(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
 
 
-@dataclass(frozen=True)
-class Theme:
+@lru_cache(64)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setFeature(QFont.Tag("tnum"), 1)
+    return font
+
+
+class Theme(NamedTuple):  # a key of many caches, and a tuple hashes quickest
     dark: bool = False
     presenting: bool = False
 
@@ -55,18 +68,12 @@ class Theme:
         return _COLOURS[role][self.dark]
 
     def colour(self, role: Role, opacity: float = 1.0) -> QColor:
-        colour = QColor(_PARSED[role][self.dark])
-        if opacity != 1:
-            colour.setAlphaF(opacity)
-        return colour
+        """It is shared: copy it before changing it."""
+        return _parsed(_COLOURS[role][self.dark], opacity)
 
     def font(self, pixels: float = 13, *, bold: bool = False) -> QFont:
         """Sized in pixels, so that text keeps its proportions in an export at any resolution."""
-        font = QFont(QGuiApplication.font())
-        font.setPixelSize(round(pixels * self.scale))
-        font.setBold(bold)
-        font.setFeature(QFont.Tag("tnum"), 1)
-        return font
+        return QFont(_font(round(pixels * self.scale), bold))
 
 
 _current = Theme()
@@ -80,6 +87,13 @@ def current() -> Theme:
 def use(theme: Theme) -> None:
     global _current
     _current = theme
+
+
+def use_font(font: QFont) -> None:
+    """Make `font` the application's, and the one that `Theme.font` starts from."""
+    if font != QGuiApplication.font():
+        QApplication.setFont(font)
+        _font.cache_clear()
 
 
 @contextmanager

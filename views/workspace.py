@@ -18,7 +18,7 @@ from .ink import Ink
 from .parts import Text, named
 from .plot import Cloud, Draws, Mark
 
-_INSTANT_DRAWS = 300_000
+_INSTANT_DRAWS = 150_000
 
 
 @dataclass(frozen=True)

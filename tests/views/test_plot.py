@@ -7,6 +7,7 @@ from gausslab.app.document import Document
 from gausslab.model.scene import Scene
 from gausslab.views.ink import BLUE, GREEN, VERMILION
 from gausslab.views.plot import Axis, Cloud, Draws, Plot
+from gausslab.views.plot.draws import Raster
 from tests.gestures import pixels
 
 
@@ -38,11 +39,12 @@ def grown(mask, steps):
 @pytest.mark.parametrize(
     ("count", "span"), [(300, 5), (20_000, 5), (200_000, 0.3), (1_000_000, 0.004), (7_000_000, 1e-5)]
 )
-def test_every_sample_in_view_is_painted_and_nothing_else(plot, count, span):
+@pytest.mark.parametrize("tilt", [0, 0.3])
+def test_every_sample_in_view_is_painted_and_nothing_else(plot, count, span, tilt):
     draws, centre, root = (
         Draws.standard(count, 1, 0),
         np.array([3.0, -2.0]),
-        np.array([[1.0, 0.3], [0.3, 0.6]]),
+        np.array([[1.0, tilt], [tilt, 0.6]]),
     )
     samples = centre + draws.z.T.astype(float) @ root.T
     x, y = samples[-1]  # the last one, which a cloud that gave up early would miss
@@ -64,6 +66,22 @@ def test_every_sample_in_view_is_painted_and_nothing_else(plot, count, span):
     assert hits(2).any()
     assert not (hits(2) & ~grown(inked, 1)).any()
     assert not (inked & ~grown(hits(-4), 4)).any()
+
+
+@pytest.mark.parametrize(
+    "linear", [[[40, 0], [0, -25]], [[0, 0], [0, -3]], [[9, 0], [0, 0]], [[40, 7], [-7, -25]]]
+)
+def test_counts_are_those_of_a_histogram(linear):
+    draws, counts = Draws.standard(150_000, 2, 0), np.zeros((90, 120), np.int32)
+    raster = Raster(
+        np.array(linear, float), (50, 60), 120, 90, (draws.radius * np.hypot(*np.transpose(linear))).tolist()
+    )
+    for chunk in draws.chunks(0, draws.count):
+        raster.count(chunk, counts.ravel())
+    x, y = linear @ np.random.default_rng([2, 0]).standard_normal((150_000, 2), np.float32).T
+    wanted = np.histogram2d(y + 60, x + 50, [range(91), range(121)])[0]
+    assert wanted[1:-1, 1:-1].sum() > 50_000
+    assert abs(counts - wanted)[1:-1, 1:-1].sum() <= 6  # single precision, on the edge of a pixel
 
 
 def test_a_moved_cloud_looks_as_a_fresh_one_does(plot):
@@ -129,14 +147,14 @@ def test_the_view_follows_a_typed_value_unless_the_user_chose_it(user):
 
 def test_sample_count_and_seed(user):
     def first_cloud():
-        return user.find("plane").marks[0].draws.z
+        return [1, 1j] @ user.find("plane").marks[0].draws.z
 
     before = first_cloud()
     user.enter("samples", "400000")
-    assert first_cloud().shape == (2, 400_000)
-    assert np.array_equal(first_cloud()[:, :20_000], before)
+    assert len(first_cloud()) == 400_000
+    assert np.isin(before, first_cloud()).all()
     user.enter("seed", "7")
-    assert not np.array_equal(first_cloud()[:, :20_000], before)
+    assert not np.isin(before, first_cloud()).any()
 
 
 def test_ticks_are_round_and_tell_neighbours_apart():

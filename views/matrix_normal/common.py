@@ -13,7 +13,6 @@ from ...model.scene.matrix_normal import Step
 from ..background import Job
 from ..buttons import push_button, small_button
 from ..ink import Ink
-from ..parts import scaled
 from ..readouts import Terms
 from ..table import HeatTable
 from ..theme import Role
@@ -64,7 +63,4 @@ def entry_names(product: KroneckerProduct, indices: range, symbol: str = "X") ->
 
 
 def large_terms(name: str, pixels: int) -> Terms:
-    terms = Terms(f"{PART}.{name}")
-    terms.setStyleSheet(f"font-size: {scaled(pixels)}px")
-    terms.setFixedHeight(scaled(1.45 * pixels))
-    return terms
+    return Terms(f"{PART}.{name}", pixels)

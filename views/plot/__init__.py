@@ -2,7 +2,8 @@
 
 from .axes import Axis
 from .canvas import Drag, Mark
-from .cloud import Cloud, Draws
+from .cloud import Cloud
+from .draws import Draws
 from .marks import Band, Bars, Bracket, Contour, Curve, ErrorBars, Marker, Points, Rule
 from .view import Plot
 

@@ -1,6 +1,6 @@
 """What marks paint on: the map from data to pixels, and the bookkeeping of one frame."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -40,17 +40,26 @@ class Mapping:
         left, right, bottom, top = self.bounds
         return self.area.width() / (right - left), -self.area.height() / (top - bottom)
 
-    def pixel(self, x: float, y: float) -> QPointF:
-        across, down = self.scale
-        offsets = (float(x) - self.bounds[0]) * across, (float(y) - self.bounds[3]) * down
-        return self.area.topLeft() + QPointF(*(max(-_OFF_THE_MAP, min(_OFF_THE_MAP, d)) for d in offsets))
+    @lazy
+    def _corner(self) -> tuple[float, float]:
+        return self.area.left(), self.area.top()
 
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """As `pixel`, in plain numbers."""
+        (across, down), (left, top) = self.scale, self._corner
+        x, y = (float(x) - self.bounds[0]) * across, (float(y) - self.bounds[3]) * down
+        return left + max(-_OFF_THE_MAP, min(_OFF_THE_MAP, x)), top + max(-_OFF_THE_MAP, min(_OFF_THE_MAP, y))
+
+    def pixel(self, x: float, y: float) -> QPointF:
+        return QPointF(*self.place(x, y))
+
+    @np.errstate(over="ignore", invalid="ignore")
     def pixels(self, points: Array) -> Array:
         """(count, 2) data points as pixels."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            offsets = (points - (self.bounds[0], self.bounds[3])) * self.scale
-        result: Array = offsets.clip(-_OFF_THE_MAP, _OFF_THE_MAP) + np.array(self.area.topLeft().toTuple())
-        return result
+        pixels: Array = (points - (self.bounds[0], self.bounds[3])) * self.scale
+        pixels.clip(-_OFF_THE_MAP, _OFF_THE_MAP, out=pixels)
+        pixels += self._corner
+        return pixels
 
     def data(self, pixel: QPointF) -> Array:
         (across, down), offset = self.scale, pixel - self.area.topLeft()
@@ -87,7 +96,7 @@ class Canvas:
     unfinished: bool = False  # a huge cloud needs another frame
     targets: list[Target] = field(default_factory=list)
     taken: list[QRectF] = field(default_factory=list)  # labels keep clear of these
-    _labels: list[tuple[str, Ink, list[QPointF], bool]] = field(default_factory=list)
+    _labels: list[tuple[str, Ink, Iterable[QPointF], bool]] = field(default_factory=list)
 
     def paint(self, marks: Sequence["Mark"], stale: str) -> None:
         """`marks`, the first lowest, then their labels; all greyed out under `stale` unless that is empty."""
@@ -114,7 +123,7 @@ class Canvas:
             self.painter, pixels, ink, width, self.mapping.area, None if self.exporting else self.resolution
         )
 
-    def label(self, text: str, ink: Ink, places: list[QPointF], *, strong: bool = False) -> None:
+    def label(self, text: str, ink: Ink, places: Iterable[QPointF], *, strong: bool = False) -> None:
         """Write `text`, over all the marks, at the first of `places` where there is room."""
         self._labels.append((text, ink, places, strong))
 

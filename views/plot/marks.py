@@ -20,7 +20,7 @@ def _circle(angles: Array) -> Array:
 
 _TURN = np.linspace(0, 2 * np.pi, 97)
 _RING = _circle(_TURN)
-_LABEL_STEPS = np.array([0, 5, -5, 12, -12, 24, -24, 48])  # along the ring, from the best place
+_LABEL_STEPS = 0, 5, -5, 12, -12, 24, -24, 48  # along the ring, from the best place
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,19 +44,20 @@ class Contour(Mark):
         size = 2 * max(math.hypot(a, b) * across, -math.hypot(c, d) * down)
         if size <= 700:
             ring = pixels = _RING @ np.array([[a * across, c * down], [b * across, d * down]])
-            ring += mapping.pixel(*self.centre).toTuple()
+            ring += mapping.place(*self.centre.tolist())
         else:
             ring = mapping.pixels(self.centre + _RING @ self.root.T)
             pixels = self._smooth(canvas, ring)
         canvas.stroke(pixels, self.ink, self.width, self.drag)
         if self.label and size > 50:
-            places = ring[(self._best_place(canvas, ring) + _LABEL_STEPS) % 96]
-            canvas.label(self.label, self.ink, [QPointF(*point) for point in places.tolist()])
+            best = self._best_place(canvas, ring)
+            places = (QPointF(*ring[(best + step) % 96].tolist()) for step in _LABEL_STEPS)
+            canvas.label(self.label, self.ink, places)
 
     def _best_place(self, canvas: Canvas, ring: Array) -> int:
         if self.crowd is None:
             return 24
-        return int(np.hypot(*(ring - canvas.mapping.pixel(*self.crowd).toTuple()).T).argmax())
+        return int(np.hypot(*(ring - canvas.mapping.place(*self.crowd.tolist())).T).argmax())
 
     def _smooth(self, canvas: Canvas, ring: Array) -> Array:
         """More corners, crowded where the ellipse passes the view, so that no zoom shows a polygon."""
@@ -114,7 +115,7 @@ class Marker(Mark):
             box = measured(self.label, look, 14, True)[1]
             across, down = reach + box.width() / 2 + 1, reach + box.height() / 2 + 1
             sides = (1, -0.6), (-1, -0.6), (0, -1), (0, 1), (1, 0.6), (-1, 0.6)
-            places = [at + QPointF(x * across, y * down) for x, y in sides]
+            places = (at + QPointF(x * across, y * down) for x, y in sides)
             canvas.label(self.label, self.ink, places, strong=True)
 
 
@@ -174,7 +175,7 @@ class Rule(Mark):
         canvas.stroke(ends, self.ink, self.width, self.drag)
         if self.label:
             stops = np.linspace(ends[0], ends[1], 41).tolist()
-            canvas.label(self.label, self.ink, [QPointF(*stop) for stop in stops])
+            canvas.label(self.label, self.ink, (QPointF(*stop) for stop in stops))
 
 
 @dataclass(frozen=True, eq=False)

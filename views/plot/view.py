@@ -67,8 +67,9 @@ class Plot(InteractiveView):
         self._caption = caption
         self.marks, self.stale, self.ignores_handles = marks, "", False
         legend = tuple({mark.name: mark.ink for mark in marks if mark.name}.items())
-        self._frame = Frame(x, y, title, legend)
-        self._lay_out()
+        if (frame := Frame(x, y, title, legend)) != self._frame:
+            self._frame = frame
+            self._lay_out()
         if subject != self._subject:
             self._subject, self._seen, self.steered = subject, None, False
         if not self.dragging and (self._follows or self._seen is None or not self._edits.previewing):
