@@ -83,12 +83,11 @@ def _blocking(size: int) -> Iterator[Row]:
             "undoing the edit": user.window.document.undo_stack.undo,
             "turning complex": user.find("field").buttons["complex"].click,
             "turning real": user.find("field").buttons["real"].click,
+            "a copy of everything": user.find("definiteness.copy").click,
+            "a paste of everything": user.find("definiteness.paste").click,
         }
         for name, action in actions.items():
             yield Row(f"longest block after {name}, n = {size:,}", longest_block(user, action), limit=0.1)
-        for name in "copy", "paste":  # Qt takes and gives the whole text in one call
-            blocked = longest_block(user, user.find(f"definiteness.{name}").click)
-            yield Row(f"longest block after a {name} of everything, n = {size:,}", blocked)
 
 
 def measure() -> Iterator[Row]:

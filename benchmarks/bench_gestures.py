@@ -17,7 +17,7 @@ from gausslab.views.plot import Marker
 from tests.gestures import User
 
 from .timing import Row, side_by_side
-from .window import dragging, longest_block, window_on
+from .window import dragging, longest_block, rest, window_on
 
 _EDITORS = {
     "fusion": "fusion.factors.0.cov",
@@ -42,10 +42,11 @@ def _covariance(size: int, seed: int) -> str:
 
 
 def _window(user: User) -> Iterator[Row]:
+    rest(user)
     for name in WORKSPACES[1:]:
         start = time.perf_counter()
         user.choose(f"workspace.{name}")
-        yield Row(f"first switch to {TITLES[name]}", time.perf_counter() - start)
+        yield Row(f"first switch to {TITLES[name]}, after a lull", time.perf_counter() - start)
     yield Row(
         "switch workspace", _median(_in_turn(user.choose, *(f"workspace.{name}" for name in WORKSPACES)))
     )

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, QTimer, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QProgressBar
 
 from gausslab.app.startup import application, load_for_good
 from gausslab.app.window import MainWindow
@@ -66,20 +66,31 @@ def dragging(
     return frame
 
 
-def longest_block(user: User, action: Callable[[], object], seconds: float = 0.1) -> float:
+def rest(user: User) -> None:
+    """What a lull of a second or two lets the window do."""
+    while user.window.stage.do_chore():
+        user.settle()
+    user.window.stage.settle()
+    user.settle()
+
+
+def longest_block(
+    user: User, action: Callable[[], object], *, seconds: float = 0.0, unannounced: bool = False
+) -> float:
     """The longest time for which the event loop stood still, from `action` until all work is drawn.
 
-    It is watched for at least so many `seconds`.
+    It is watched for at least so many `seconds`. With `unannounced`, only while no progress is on show.
     """
-    ticks = [time.perf_counter()]
+    window, bar = user.window, user.window.findChild(QProgressBar, "progress")
+    ticks = [(time.perf_counter(), False)]
     clock = QTimer(interval=1)
-    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    clock.timeout.connect(lambda: ticks.append((time.perf_counter(), unannounced and bar.isVisible())))
     clock.start()
     action()
     idle_rounds = 0
-    while idle_rounds < 5 or ticks[-1] < ticks[0] + seconds:
+    while idle_rounds < 5 or time.perf_counter() < ticks[0][0] + seconds:
         QApplication.processEvents()
         time.sleep(0.001)
-        idle_rounds = 0 if user.window.background.running or user.window.stage.is_behind else idle_rounds + 1
+        idle_rounds = 0 if window.background.running or window.stage.is_behind else idle_rounds + 1
     clock.stop()
-    return max(later - earlier for earlier, later in itertools.pairwise(ticks))
+    return max(end - start for (start, shown), (end, _) in itertools.pairwise(ticks) if not shown)

@@ -25,16 +25,18 @@ def _run(steps: int, seed: int, folder: Path) -> int:
     """Returns the number of faults. Each kind is printed when it is first seen."""
     from PySide6.QtCore import QObject
 
-    from gausslab.app.startup import application
+    from gausslab.app.startup import application, load_for_good
     from gausslab.app.window import MainWindow
     from gausslab.model.scene import Scene
     from tests.gestures import User
     from tests.walk.walk import Walk
 
+    load_for_good()
     qt = application()
     window, began = MainWindow(Scene()), time.monotonic()
     faults, kinds = 0, set()
-    print(f"Seed {seed}\n  steps  seconds  faults  resident MB  widgets  Qt objects  Python objects")
+    print(f"Seed {seed}")
+    print("  steps  seconds  faults  resident MB  after a lull  widgets  Qt objects  Python objects")
     with Walk(User(window), seed, folder, hurry=_HURRY) as walk:
         while walk.steps < steps:
             faulthandler.dump_traceback_later(_HUNG_SECONDS, exit=True)
@@ -46,10 +48,12 @@ def _run(steps: int, seed: int, folder: Path) -> int:
                     print(f"\n{fault}\n", flush=True)
             walk.faults.clear()
             if walk.steps % max(steps // _REPORTS, 250) == 0 or walk.steps == steps:
+                busy = _resident_megabytes()
+                walk.rest()
                 print(
-                    f"{walk.steps:7} {time.monotonic() - began:8.0f} {faults:7} {_resident_megabytes():>12} "
-                    f"{len(qt.allWidgets()):8} {len(window.findChildren(QObject)):11} "
-                    f"{len(gc.get_objects()):15}",
+                    f"{walk.steps:7} {time.monotonic() - began:8.0f} {faults:7} {busy:>12} "
+                    f"{_resident_megabytes():>13} {len(qt.allWidgets()):8} "
+                    f"{len(window.findChildren(QObject)):11} {len(gc.get_objects()):15}",
                     flush=True,
                 )
     faulthandler.cancel_dump_traceback_later()

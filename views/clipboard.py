@@ -1,6 +1,7 @@
 """Text on the clipboard, as bytes. A matrix can take hundreds of megabytes, which workers then convert."""
 
 import atexit
+import codecs
 from collections import deque
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtGui import QGuiApplication
+
+_PIECE = 2**20  # bytes; other threads get their turn between two
 
 
 def packed(pieces: Iterable[str]) -> QByteArray:
@@ -19,7 +22,8 @@ def packed(pieces: Iterable[str]) -> QByteArray:
 
 
 def unpacked(data: QByteArray) -> str:
-    return str(data.data(), "utf-8", "replace")
+    pieces = (bytes(data.mid(start, _PIECE).data()) for start in range(0, data.size(), _PIECE))
+    return "".join(codecs.iterdecode(pieces, "utf-8", "replace"))
 
 
 def put(data: QByteArray) -> None:

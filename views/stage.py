@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from ..model.language import tr
 from ..model.scene import WORKSPACES, Scene, WorkspaceName
 from ..model.scene.examples import EXAMPLES
-from . import style
+from . import heap, style
 from .controls import Slider
 from .formula import Formula, wait_for_typesetter
 from .header import Header
@@ -45,6 +45,7 @@ class Stage(QWidget):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.header)
+        style.dress(self.header)
         services.background.finished.connect(self.schedule)
 
     @property
@@ -104,19 +105,20 @@ class Stage(QWidget):
         old, self.header = self.header, Header(self._services.edits)
         self._column.replaceWidget(old, self.header)
         old.hide()
+        style.dress(self.header)
         self._wings.discard(old)
         self._unfitted.update(WORKSPACES)
-        self._draw_header()
+        self.header.draw(self._services.edits.scene)
         self.schedule()
 
     def draw(self) -> None:
         """At once, however long that takes."""
         self._frame.stop()
         scene = self._services.edits.scene
-        workspace, example = self._wings.bring_on(scene.workspace), EXAMPLES.get(scene.example)
-        self._draw_header()
-        if workspace is not self._shown or not self.is_set:
-            self._show(workspace)
+        if not self._is_showing(scene.workspace):
+            self._show(self._wings.bring_on(scene.workspace))
+        workspace, example = self.workspace, EXAMPLES.get(scene.example)
+        self.header.draw(scene)
         with self._services.background.frame():
             hint = tr(example.hint) if example and example.workspace == scene.workspace else ""
             workspace.present(scene, hint)
@@ -143,13 +145,16 @@ class Stage(QWidget):
                 formula.finish()
 
     def do_chore(self) -> bool:
-        """One short piece of the work that can wait for a lull. Says whether there was any."""
+        """One short piece of the work that can wait for a lull. Says whether there may be more."""
         scene = self._services.edits.scene
-        return self._wings.tidy() or any(
+        if self._wings.tidy() or any(
             # The user's own inputs could take minutes to work out.
             self._wings.prepare(name, Scene(name) if scene.get(name) == Scene().get(name) else None)
             for name in WORKSPACES
-        )
+        ):
+            return True
+        heap.trim()
+        return False
 
     def _use_lull(self) -> None:
         if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
@@ -163,18 +168,15 @@ class Stage(QWidget):
 
     def _next_frame(self) -> None:
         scene = self._services.edits.scene
-        with self._services.background.frame():
-            is_preparing = self._wings.prepare(scene.workspace, scene)
-        if is_preparing:
+        if not self._is_showing(scene.workspace) and self._wings.prepare(scene.workspace, scene):
             self._retire()
-            self._draw_header()
+            self.header.draw(scene)
             self._frame.start()
         else:
             self.draw()
 
-    def _draw_header(self) -> None:
-        style.dress(self.header)
-        self.header.draw(self._services.edits.scene)
+    def _is_showing(self, name: WorkspaceName) -> bool:
+        return self.is_set and self._shown is self._wings.built.get(name)
 
     def _adopt(self, workspace: Workspace) -> None:
         workspace.hide()

@@ -14,7 +14,8 @@ _Rehearsal = Callable[[Workspace, Scene], object]
 
 
 def _draw(workspace: Workspace, scene: Scene) -> None:
-    workspace.present(scene)
+    with workspace.services.background.frame():
+        workspace.present(scene)
 
 
 def _lay_out(workspace: Workspace, _: Scene) -> None:
@@ -31,18 +32,18 @@ class Wings:
 
     def __init__(self, services: Services, adopt: Callable[[Workspace], None]) -> None:
         self._services, self._adopt = services, adopt
-        self._built: dict[WorkspaceName, Workspace] = {}
+        self.built: dict[WorkspaceName, Workspace] = {}
         self._rehearsals: dict[WorkspaceName, list[_Rehearsal]] = {}
         self._discarded: list[QWidget] = []
 
     def workspace(self, name: WorkspaceName) -> Workspace:
-        if name not in self._built:
+        if name not in self.built:
             module = importlib.import_module(f".{name}", __package__)
-            self._built[name] = module.build(self._services)
+            self.built[name] = module.build(self._services)
             self._rehearsals[name] = [_draw, _lay_out, _paint]
-            self._adopt(self._built[name])
-            style.dress(self._built[name])
-        return self._built[name]
+            self._adopt(self.built[name])
+            style.dress(self.built[name])
+        return self.built[name]
 
     def prepare(self, name: WorkspaceName, scene: Scene | None) -> bool:
         """Take one step towards having a workspace ready, and say whether there was one to take.
@@ -50,12 +51,12 @@ class Wings:
         The first drawing, layout and painting are each several times slower than later ones, so they are
         tried out on `scene`, if there is one.
         """
-        if name not in self._built:
+        if name not in self.built:
             self.workspace(name)
-        elif not style.is_dressed(self._built[name]):
-            style.dress(self._built[name])
+        elif not style.is_dressed(self.built[name]):
+            style.dress(self.built[name])
         elif scene and self._rehearsals[name]:
-            self._rehearsals[name].pop(0)(self._built[name], scene)
+            self._rehearsals[name].pop(0)(self.built[name], scene)
         else:
             return False
         return True
@@ -68,7 +69,7 @@ class Wings:
         return workspace
 
     def stop_work(self, *, spared: Workspace | None = None) -> None:
-        for workspace in self._built.values():
+        for workspace in self.built.values():
             if workspace is not spared:
                 workspace.stop_work()
 
@@ -77,8 +78,8 @@ class Wings:
         self.stop_work()
         while self.tidy():  # there has been no lull since the last time
             pass
-        self._discarded += [*others, *self._built.values()]
-        self._built = {}
+        self._discarded += [*others, *self.built.values()]
+        self.built = {}
 
     def tidy(self) -> bool:
         """Delete one discarded widget, and say whether there was one.

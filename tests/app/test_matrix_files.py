@@ -16,7 +16,7 @@ from gausslab.app.matrix_files import (
     read_stack,
     write_matrix,
 )
-from gausslab.model.errors import InputError
+from gausslab.model.errors import Cancelled, InputError
 from gausslab.model.matrix import Matrix
 
 S = np.array([[4, 0.5], [0.5, 1]])
@@ -190,3 +190,14 @@ def test_missing_files_and_unknown_suffixes(tmp_path):
         read_matrix(tmp_path / "gone.csv")
     with pytest.raises(InputError, match="must end in"):
         write_matrix(tmp_path / "C.doc", Matrix(S))
+
+
+@pytest.mark.parametrize("suffix", SAVE_FORMATS)
+def test_a_cancelled_save_leaves_the_old_file(tmp_path, suffix):
+    def cancel(fraction):
+        raise Cancelled
+
+    (path := tmp_path / f"C{suffix}").write_text("old")
+    with pytest.raises(Cancelled):
+        write_matrix(path, Matrix(np.eye(3)), progress=cancel)
+    assert path.read_text() == "old"

@@ -4,6 +4,7 @@ import pytest
 
 from gausslab.model.errors import InputError
 from gausslab.views.background import Background, Job
+from gausslab.views.lane import Lane
 
 
 @pytest.fixture
@@ -52,3 +53,17 @@ def test_a_command_gets_its_result_or_its_reason(background):
     gate.set()
     background.wait()
     assert sorted(map(str, heard)) == ["1", "no"]
+
+
+def test_a_lane_keeps_its_order_and_leaves_no_thread():
+    lane, gate, done = Lane(), threading.Event(), []
+    first = lane.submit(lambda: gate.wait() and threading.current_thread())
+    futures = [lane.submit(done.append, k) for k in range(4)]
+    failing = lane.submit(int, "x")
+    assert futures[1].cancel()
+    gate.set()
+    assert isinstance(failing.exception(), ValueError)
+    first.result().join(20)
+    assert not first.result().is_alive()
+    assert done == [0, 2, 3]
+    assert lane.submit(int, "7").result() == 7

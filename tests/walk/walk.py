@@ -104,6 +104,12 @@ class Walk:
         if self._dismiss() | self._skip_time():
             self._wait()
 
+    def rest(self):
+        """A lull long enough for all the work that waits for one."""
+        self.settle()
+        while self.window.stage.do_chore():
+            self._look()
+
     def _wait(self):
         """Work that takes too long is cancelled."""
         bored = time.monotonic() + _BORED_SECONDS
