@@ -89,6 +89,10 @@ class Document(QObject):
     def previewing(self) -> bool:
         return self._preview is not None
 
+    @property
+    def gesture(self) -> object:
+        return self.committed if self.previewing else None
+
     def commit(
         self, label: str, change: Change, *, merge: bool = False, refused: Callable[[str], None] | None = None
     ) -> bool:

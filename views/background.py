@@ -29,8 +29,8 @@ def finish_writing() -> bool:
 
 
 class _Run(Generic[T]):
-    def __init__(self, key: Hashable) -> None:
-        self.key = key
+    def __init__(self, key: Hashable, gesture: object) -> None:
+        self.key, self.gesture = key, gesture
         self.fraction = 0.0
         self.stopped = False
         self.future: Future[T] = Future()
@@ -69,18 +69,31 @@ class Job(Generic[T]):
         self.deliver: Callable[[], None] | None = None
 
     def result(
-        self, key: Hashable, work: Callable[[Progress], T], *, inline: bool = False, slow: bool = False
+        self,
+        key: Hashable,
+        work: Callable[[Progress], T],
+        *,
+        inline: bool = False,
+        slow: bool = False,
+        gesture: object = None,
     ) -> T | None:
         """What `work` returned for `key`, or None while it runs or after the user cancelled it.
 
         A new key drops the work for the old one. What `work` raised is raised here.
         With `inline`, the work is known to be quick and is done at once. With `slow`, it is known to be
         long: nobody waits for it, and it lets this frame be painted first.
+
+        Within one `gesture` keys come faster than results, so work that has begun is finished, and its result
+        stands in for the next. The picture then trails the pointer, where it would otherwise stand still.
         """
-        self._asked = True
-        if self._run is None or self._run.key != key:
+        self._asked, last, trailing = True, self._run, None
+        if gesture is not None and last and last.gesture is gesture and last.key != key and not last.stopped:
+            if self in self._background.running:
+                return None
+            trailing = None if last.future.exception() else last.future.result()
+        if last is None or last.key != key:
             self.forget()
-            run = _Run[T](key)
+            run = _Run[T](key, gesture)
             if inline:
                 run.future.set_result(work(no_progress))
             else:
@@ -89,10 +102,10 @@ class Job(Generic[T]):
                 run.future.add_done_callback(_under_way.pop)
                 if slow or wait([run.future], self._background.patience).not_done:
                     self._background.watch(self)
-            self._run = run
-        if self._run.stopped or self in self._background.running:
-            return None
-        return self._run.future.result()
+            self._run = last = run
+        if last.stopped or self in self._background.running:
+            return trailing
+        return last.future.result()
 
     def once(
         self,

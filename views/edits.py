@@ -19,6 +19,10 @@ class Edits(Protocol):
     @property
     def previewing(self) -> bool: ...
 
+    @property
+    def gesture(self) -> object:
+        """The same object for all the previews that start from one scene; None when there is no preview."""
+
     def commit(
         self, label: str, change: Change, *, merge: bool = False, refused: Callable[[str], None] | None = None
     ) -> bool:

@@ -22,6 +22,11 @@ _MOST_OF_WINDOW = 0.42
 _TALL = re.compile(r"\\(frac|begin|sum|prod|int)")
 
 
+def _begin_typesetting(lines: tuple[str, ...]) -> None:
+    for line in lines:
+        typeset(line, theme.current())
+
+
 class _Prose(QWidget):
     """Rich text that shrinks rather than be cut off. Unlike a label, new numbers lay no window out again."""
 
@@ -73,6 +78,7 @@ class _Formula(QWidget):
 
     def set_lines(self, lines: tuple[str, ...]) -> None:
         self.lines = lines
+        _begin_typesetting(lines)
         self.setAccessibleName("\n".join(lines))
         self.update()
 
@@ -142,8 +148,7 @@ class LessonStrip(QWidget):
 
     def _typeset_coming(self) -> None:
         """So that the next step is ready; but not at once, or the typesetter would slow this one."""
-        for line in self._coming:
-            typeset(line, theme.current())
+        _begin_typesetting(self._coming)
 
     def draw(self, scene: Scene, is_done: bool) -> None:
         step, language, look = self._step, self._language, theme.current()

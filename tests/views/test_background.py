@@ -67,3 +67,21 @@ def test_a_lane_keeps_its_order_and_leaves_no_thread():
     assert not first.result().is_alive()
     assert done == [0, 2, 3]
     assert lane.submit(int, "7").result() == 7
+
+
+def test_within_a_gesture_begun_work_is_finished_and_stands_in(background):
+    job, drag, gates = Job(background, "Work"), object(), [threading.Event() for _ in range(4)]
+
+    def ask(key, gesture):
+        return job.result(key, held(gates[key], key), gesture=gesture)
+
+    assert ask(0, drag) is ask(1, drag) is None
+    gates[0].set()
+    background.wait()
+    assert ask(2, drag) == 0
+    gates[2].set()
+    background.wait()
+    assert ask(3, object()) is None  # another gesture may have another scene
+    gates[3].set()
+    background.wait()
+    assert ask(3, None) == 3

@@ -36,7 +36,9 @@ class FusionWorkspace(Workspace):
         part = scene.fusion
         self._inputs.draw(scene)
         inline = part.dimension <= _INSTANT_DIMENSION
-        results = self._solving.result((part.factors, part.field), lambda _: _solved(part), inline=inline)
+        results = self._solving.result(
+            (part.factors, part.field), lambda _: _solved(part), inline=inline, gesture=self.edits.gesture
+        )
         if results:
             self._pictures.draw(scene, results)
             self._results.draw(part, results)

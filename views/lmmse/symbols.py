@@ -30,7 +30,7 @@ _NEARLY_SINGULAR = 30  # a condition number: the weakest direction is then some 
 class SymbolsPanel(Panel):
     def __init__(self, owner: Workspace) -> None:
         super().__init__(owner)
-        self._sending: Job[tuple[QamResult, Channel]] = owner.job(tr("Sending symbols"))
+        self._sending: Job[tuple[QamResult, Channel, float | None]] = owner.job(tr("Sending symbols"))
         self._sweeping: Job[dict[float, QamResult]] = owner.job(tr("Simulating"))
         self._shown: QamResult | None = None
         self._order = Menu(owner, "lmmse.qam_order", tr("Constellation"), {})
@@ -67,17 +67,18 @@ class SymbolsPanel(Panel):
         settings = receiver.model, part.qam_order, part.trials, scene.seed
         sent = self._sending.result(
             settings,
-            lambda progress: (qam_experiment(*settings, progress), channel_of(receiver.model)),
+            lambda progress: (qam_experiment(*settings, progress), channel_of(receiver.model), part.snr_db),
             slow=part.trials * part.unknowns > _QUICK_SYMBOLS,
+            gesture=self.owner.edits.gesture,
         )
         if sent is None:
             self.wait(self._sending.status)
             return
-        result, channel = sent
+        result, channel, snr_db = sent
         if result is not self._shown:
             self._shown = result
             self.set_current()
-            self._what.say(_summary(result, part.snr_db))
+            self._what.say(_summary(result, snr_db))
             self._channel.say(_verdict(channel), "muted" if channel.heard == channel.streams else "warning")
             for equaliser in self._equalisers:
                 equaliser.draw(result)

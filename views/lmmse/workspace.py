@@ -62,6 +62,7 @@ class LmmseWorkspace(Workspace):
                 (part.prior_cov, part.A, part.noise_cov, part.field),
                 lambda _: receiver_of(part),
                 inline=max(part.A.shape) <= _INSTANT_SIZE,
+                gesture=self.edits.gesture,
             )
             if receiver:
                 panel.draw(scene, receiver)
