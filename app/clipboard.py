@@ -72,7 +72,7 @@ class Clipboard:
             QGuiApplication.clipboard().setText(script)
             window.document.notify(tr("Copied a Python script that reproduces this workspace."))
 
-        Job[str](window.background, tr("Copying")).once(lambda _: python_script(scene), deliver)
+        window.background.copying.once(lambda _: python_script(scene), deliver)
 
     def _focused(self) -> QWidget | None:
         focused = self._window.focusWidget()

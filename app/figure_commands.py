@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from ..model.language import tr
 from ..model.progress import Progress
-from ..views.background import Job
 from ..views.figure import Figure
 from ..views.parts import named
 from .atomic import write_atomically
@@ -112,8 +111,10 @@ class FigureCommands:
             width, height = options.pixels
             self._window.document.notify(tr("Copied {width}×{height} pixels.", width=width, height=height))
 
-        Job[QImage](self._window.background, tr("Copying"), worker=PAINTER).once(
-            partial(as_image, picture, options), deliver, failed=partial(complain, self._window)
+        self._window.background.copying.once(
+            lambda progress: PAINTER.submit(as_image, picture, options, progress).result(),
+            deliver,
+            failed=partial(complain, self._window),
         )
 
     def _save(self, picture: "Composition", options: "Options", suffix: str) -> None:

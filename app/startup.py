@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..model.errors import InputError
 from ..model.language import tr
+from ..views import heap
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -39,6 +40,7 @@ def load_for_good() -> None:
     Going through the libraries' objects would otherwise double the odd frame. This is for a process that
     is the program's own.
     """
+    heap.leave_to_trim()
     gc.disable()
     try:
         _load(".window")

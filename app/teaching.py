@@ -95,7 +95,7 @@ class Teaching(QObject):
     def step(self, by: int) -> None:
         if self.player:
             self.player.step(by)
-        else:
+        elif not self._reading.deliver:  # else the key was meant for the lesson that is on its way
             self.presenter.step_examples(by)
 
     def export_handout(self, source: Path | None = None) -> None:

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from PySide6.QtCore import QByteArray, QChildEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QMainWindow, QVBoxLayout, QWidget
 
 from ..model.language import tr, tr_later
 from ..model.scene import WORKSPACES, Scene, setting
@@ -194,6 +194,11 @@ class MainWindow(QMainWindow):
         """Dialogs and menus are dressed as they come."""
         if event.polished() and isinstance(child := event.child(), QWidget) and child.isWindow():
             style.dress(child)
+            for box in child.findChildren(
+                QDialogButtonBox
+            ):  # they took stock icons before they had the sheet
+                for button in box.buttons():
+                    button.setIcon(QIcon())
         super().childEvent(event)
 
     def _reshape(self) -> None:

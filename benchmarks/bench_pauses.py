@@ -36,7 +36,7 @@ def _switching() -> _Pauses:
         for name in WORKSPACES[1:]:
             yield f"switch to {TITLES[name]}, before any lull", _pause(user, f"workspace.{name}")
     with window_on(Scene()) as user:
-        yield "a lull, in which the other workspaces are made", longest_block(user, int, seconds=2)
+        yield "a lull, in which the other workspaces are made", longest_block(user, int, seconds=2.5)
         yield f"open an example, the worst of {len(EXAMPLES)}", max(map(partial(_pause, user), EXAMPLES))
 
 

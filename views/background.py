@@ -180,6 +180,7 @@ class Background(QObject):
         self.running: list[Job[Any]] = []
         self.stopped: list[Job[Any]] = []  # cancelled by the user, who may resume them
         self._frame_began: float | None = None
+        self._copying = Job[Any](self, "")
         self._poll = QTimer(self, interval=20)
         self._poll.timeout.connect(self._collect)
 
@@ -196,6 +197,12 @@ class Background(QObject):
     def patience(self) -> float:
         spent = 0.0 if self._frame_began is None else time.monotonic() - self._frame_began
         return max(_PATIENCE - spent, 0.0)
+
+    @property
+    def copying(self) -> Job[Any]:
+        """The one job that fills the clipboard, so that an earlier copy can never land after a later one."""
+        self._copying.label = tr("Copying")
+        return self._copying
 
     def watch(self, job: Job[T]) -> None:
         self.running.append(job)
@@ -229,7 +236,7 @@ class Background(QObject):
     def drop_commands(self) -> None:
         """A slow paste that was meant for one scene must not land in the next."""
         for job in list(self.running):
-            if job.deliver and not job.writes:
+            if job.deliver and not job.writes and job is not self._copying:
                 job.forget()
 
     def resume(self) -> None:

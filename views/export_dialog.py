@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -61,7 +61,6 @@ class ExportDialog(QDialog):
         self._save = named(buttons.addButton(tr("Save…"), role.AcceptRole), "export.save", tr("Save…"))
         self._save.setProperty("kind", "primary")
         self._save.setDefault(True)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setIcon(QIcon())
         self._copy.clicked.connect(self._accept_for_clipboard)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)

@@ -1,7 +1,7 @@
 r"""Typeset formulas. `\ink{blue}{…}` gives a term the colour of a theme role."""
 
 import re
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, QTimer
@@ -16,6 +16,7 @@ from .parts import named, scaled
 
 _SIZE = 17
 _typesetter = ThreadPoolExecutor(1)  # loading it takes half a second, which the window does not wait for
+_latest: list[Future[bytes]] = []  # the last formula asked for, which is the last to be ready
 
 
 def _svg(latex: str, look: theme.Theme) -> bytes:
@@ -32,12 +33,17 @@ def _svg(latex: str, look: theme.Theme) -> bytes:
 @lru_cache(512)
 def typeset(latex: str, look: theme.Theme) -> Future[bytes]:
     """The formula as SVG, once it is ready."""
-    return _typesetter.submit(_svg, latex, look)
+    _latest[:] = [_typesetter.submit(_svg, latex, look)]
+    return _latest[0]
+
+
+def is_typesetting() -> bool:
+    return not all(future.done() for future in _latest)
 
 
 def wait_for_typesetter() -> None:
     """Block until every formula asked for so far is ready."""
-    _typesetter.submit(lambda: None).result()
+    wait(_latest)
 
 
 def check_formula(latex: str) -> None:

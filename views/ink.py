@@ -43,7 +43,6 @@ class Ink(NamedTuple):
 BLUE = Ink("blue", "circle", "dashed")
 VERMILION = Ink("vermilion", "square", "dotted")
 GREEN = Ink("green", "diamond")
-PLAIN = Ink("text")
 FAINT = Ink("muted", "none")
 
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 class Lane(Executor):
     """Like a pool of one thread, but the thread ends whenever it has nothing to do.
 
-    A window has dozens of jobs, and each idle thread would keep a heap of its own that only ever grows.
+    A window has dozens of jobs, and each idle thread would keep its stack and its heap.
     """
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from ..model.scene import WORKSPACES, Scene, WorkspaceName
 from ..model.scene.examples import EXAMPLES
 from . import heap, style
 from .controls import Slider
-from .formula import Formula, wait_for_typesetter
+from .formula import Formula, is_typesetting, wait_for_typesetter
 from .header import Header
 from .plot import Plot
 from .tab_order import follow_layout
@@ -63,6 +63,8 @@ class Stage(QWidget):
         return self._shown is not None and not self._shown.testAttribute(_NO_MOUSE)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        if self.is_behind:  # or Tab would enter a workspace that is on its way out
+            self.draw()
         follow_layout(self)
         return super().focusNextPrevChild(forward)
 
@@ -163,7 +165,7 @@ class Stage(QWidget):
             return  # each of these ends in a frame, and so in another lull
         if QGuiApplication.mouseButtons():
             self._lull.start(_LULL_MS)
-        elif self.do_chore():
+        elif is_typesetting() or self.do_chore():  # a chore beside the typesetter would take twice as long
             self._lull.start(_BETWEEN_CHORES_MS)
 
     def _next_frame(self) -> None:
@@ -189,7 +191,7 @@ class Stage(QWidget):
         """The workspace stays in sight until the next is ready, but takes no more input."""
         if (shown := self._shown) and self.is_set:
             shown.setAttribute(_NO_MOUSE)
-            if shown.isAncestorOf(self.window().focusWidget() or self):
+            if shown.isAncestorOf(self.window().focusWidget() or shown):
                 self.setFocus()
             self.end_drags()
 

@@ -1,6 +1,7 @@
 """Where a stage's workspaces are made ready. That takes too long for one frame, so it goes in short steps."""
 
 import importlib
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject
@@ -11,6 +12,10 @@ from . import style
 from .workspace import Services, Workspace
 
 _Rehearsal = Callable[[Workspace, Scene], object]
+
+
+def _module(name: WorkspaceName) -> str:
+    return f"{__package__}.{name}"
 
 
 def _draw(workspace: Workspace, scene: Scene) -> None:
@@ -38,11 +43,9 @@ class Wings:
 
     def workspace(self, name: WorkspaceName) -> Workspace:
         if name not in self.built:
-            module = importlib.import_module(f".{name}", __package__)
-            self.built[name] = module.build(self._services)
+            self.built[name] = importlib.import_module(_module(name)).build(self._services)
             self._rehearsals[name] = [_draw, _lay_out, _paint]
             self._adopt(self.built[name])
-            style.dress(self.built[name])
         return self.built[name]
 
     def prepare(self, name: WorkspaceName, scene: Scene | None) -> bool:
@@ -51,7 +54,9 @@ class Wings:
         The first drawing, layout and painting are each several times slower than later ones, so they are
         tried out on `scene`, if there is one.
         """
-        if name not in self.built:
+        if _module(name) not in sys.modules:
+            importlib.import_module(_module(name))
+        elif name not in self.built:
             self.workspace(name)
         elif not style.is_dressed(self.built[name]):
             style.dress(self.built[name])

@@ -178,3 +178,16 @@ def test_an_export_shows_the_scene_as_it_was_and_outlives_its_window(user, tmp_p
     gate.set()
     finish_writing()
     assert "Precisions add: 1/σ² = 1/1 + 1/4, so σ² = 0.8" in "".join(svg_texts(tmp_path / "f.svg"))
+
+
+@pytest.mark.parametrize(("then", "has_image"), [("step.next", True), ("copy_python", False)])
+def test_a_copy_outlives_its_step_but_not_a_later_copy(user, then, has_image):
+    user.choose("lesson-product")
+    QApplication.clipboard().setText("old")
+    PAINTER.submit((gate := threading.Event()).wait, 20)
+    for command in ("copy_figure", then):
+        user.window.findChild(QAction, command).trigger()
+    gate.set()
+    user.settle()
+    assert QApplication.clipboard().mimeData().hasImage() == has_image
+    assert ("gausslab" in QApplication.clipboard().text()) != has_image

@@ -28,7 +28,8 @@ def test_no_display_gets_one_sentence():
 def test_a_missing_platform_library_is_named_with_the_command_that_installs_it():
     prelude = """
 import ctypes
-def missing(path): raise OSError("libxcb-cursor.so.0: cannot open shared object file")
+def missing(path):
+    if path: raise OSError("libxcb-cursor.so.0: cannot open shared object file")
 ctypes.CDLL = missing
 """
     message = launch(prelude, DISPLAY="unused")

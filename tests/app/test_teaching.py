@@ -1,6 +1,7 @@
 """A lesson never costs the user any work; and presenter mode."""
 
 import pytest
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea
 
 from gausslab.app.preferences import home
@@ -169,3 +170,14 @@ def test_every_workspace_fits_a_small_projector(user):
         assert user.find("pictures").width() > 420, name
         for side in (user.find("inputs", QScrollArea), user.find("results", QScrollArea)):
             assert side.widget().width() <= side.viewport().width(), name
+
+
+def test_a_step_taken_while_a_lesson_is_read_leaves_the_scene_alone(user, monkeypatch):
+    monkeypatch.setattr("gausslab.views.background._PATIENCE", 0)
+    user.enter(VARIANCE, "7")
+    user.keys("F5")
+    own = user.scene
+    for command in ("lesson-lmmse", "step.next"):
+        user.window.findChild(QAction, command).trigger()
+    user.settle()
+    assert user.window.document.own is own

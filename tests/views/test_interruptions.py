@@ -119,3 +119,20 @@ def test_a_button_acts_on_the_value_that_is_being_typed(user):
     user.type("9")
     user.click(user.find("field").buttons["real"])
     assert (user.scene.fusion.field, user.text("fusion.variance")) == ("real", "0.9")
+
+
+def test_a_press_that_ends_a_typed_size_drags_an_entry_that_is_left(open_window):
+    user = open_window(Scene("matrix_normal").set("matrix_normal.n", 3))
+    hands = Hands(user.window)
+    user.click_cell("matrix_normal.V", 2, 2)
+    hands.click(user.find("matrix_normal.n").lineEdit())
+    hands.keys("Ctrl+A")
+    hands.type("1")
+    hands.point_at(user.find("matrix_normal.V.range.real").track)
+    hands.press()
+    user.settle()
+    hands.move_to(hands.pointer + QPoint(30, 0))
+    hands.release()
+    user.settle()
+    assert user.scene.matrix_normal.V.shape == (1, 1)
+    assert user.scene.matrix_normal.V.values.item() > 4

@@ -111,3 +111,10 @@ def test_an_idle_lesson_falls_silent(user, qtbot):
         qtbot.waitUntil(is_silent, timeout=20_000)
     finally:
         QApplication.instance().removeEventFilter(listener)
+
+
+def test_tab_just_after_a_switch_enters_the_new_workspace(user):
+    user.window.findChild(QAction, "workspace.lmmse").trigger()
+    user.window.stage.catch_up()
+    Hands(user.window).keys(*["Tab"] * 6)
+    assert user.window.stage.workspace.isAncestorOf(QApplication.focusWidget())

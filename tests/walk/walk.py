@@ -113,21 +113,17 @@ class Walk:
     def _wait(self):
         """Work that takes too long is cancelled."""
         bored = time.monotonic() + _BORED_SECONDS
-        QApplication.processEvents()
-        while self.window.stage.is_behind:
+        background, idle_rounds = self.window.background, 0
+        while idle_rounds < 2:  # a new layout may ask for more
             QApplication.processEvents()
-        while running := self.window.background.running:
-            if time.monotonic() > bored:
+            idle_rounds = 0 if background.running or self.window.stage.is_behind else idle_rounds + 1
+            if not idle_rounds and time.monotonic() > bored:
                 self._stop_sweeps()
-                self.window.background.cancel()
-            elif any(job.busy for job in running):
+                background.cancel()
+            elif any(job.busy for job in background.running):
                 time.sleep(0.002)
             else:
-                self.window.background.wait()
-            QApplication.processEvents()
-        QApplication.processEvents()
-        if self.window.background.running or self.window.stage.is_behind:  # a new layout may ask for more
-            self._wait()
+                background.wait()
 
     def _stop_sweeps(self):
         """A sweep asks for new work on every frame, so the window would never fall idle."""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSlider
 from ...model.language import tr
 from ...model.scene import Scene
 from ..buttons import small_button
+from ..edits import Edits
 from ..parts import Row, restyle, scaled
 from ..theme import Role
 from ..workspace import Workspace
@@ -21,6 +22,15 @@ _INTERRUPTIONS = QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type
 
 
 class _Track(QSlider):
+    def __init__(self, edits: Edits) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.edits = edits
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.edits.catch_up()  # this press may have ended some typing, which the drag must start from
+        if self.isVisible():
+            super().mousePressEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Space):
             event.ignore()
@@ -54,7 +64,7 @@ class Slider(Row):
         ink: Role = "accent",
         target: Target | None = None,
     ) -> None:
-        self.track = _Track(Qt.Orientation.Horizontal)
+        self.track = _Track(owner.edits)
         self.track.setRange(0, _STEPS)
         self.track.setSingleStep(_STEPS // 100)
         self.track.setPageStep(_STEPS // 10)
@@ -147,6 +157,9 @@ class Slider(Row):
 
     def sweep(self) -> None:
         """Move to and fro, from where the handle stands, until a click or a key."""
+        self.track.edits.catch_up()
+        if not self.isVisible():
+            return
         turn = math.acos(1 - 2 * self.track.value() / _STEPS)
         self._swept_from = time.monotonic() - turn / math.tau * _SWEEP_SECONDS
         self.play.setText("▪")

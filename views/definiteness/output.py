@@ -18,8 +18,7 @@ from .shown import INSTANT_SIZE, Shown
 
 class Output(Column):
     def __init__(self, owner: Workspace) -> None:
-        self._edits = owner.edits
-        self._writing = owner.job(tr("Copying"))
+        self._edits, self._background = owner.edits, owner.services.background
         counts = None, *range(MAX_DECIMALS + 1)
         options = {count: tr("all") if count is None else str(count) for count in counts}
         decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
@@ -58,7 +57,8 @@ class Output(Column):
             self._edits.notify(notice)
 
         def offer_repair(reason: str) -> None:
-            self._edits.navigate(setting("definiteness.remedy", "nearest"))
+            if self._edits.scene.definiteness.matrix is part.matrix:
+                self._edits.navigate(setting("definiteness.remedy", "nearest"))
             self._edits.notify(reason, problem=True)
 
-        self._writing.once(written, deliver, failed=offer_repair, inline=part.size <= INSTANT_SIZE)
+        self._background.copying.once(written, deliver, failed=offer_repair, inline=part.size <= INSTANT_SIZE)

@@ -52,7 +52,6 @@ class MatrixView(Column):
         head = Row(Text(symbol, kind="value", ink=ink), self.caption, None, *trailing, self.menu_button)
         super().__init__(head, self.grid)
         self.box.setSpacing(3)
-        self._writing = owner.job(tr("Copying"))
         self.grid.copy_asked.connect(self._copy_selection)
         self.grid.menu_asked.connect(self._open_menu)
 
@@ -90,7 +89,7 @@ class MatrixView(Column):
                 tr("Copied {rows}×{columns} at full precision.", rows=rows, columns=columns)
             )
 
-        self._writing.once(text, deliver, inline=block.size <= _INSTANT_ENTRIES)
+        self._owner.services.background.copying.once(text, deliver, inline=block.size <= _INSTANT_ENTRIES)
 
     @property
     def _plain_name(self) -> str:

@@ -131,8 +131,9 @@ class _Picture:
 
     def _counted(self, stop: int) -> Array:
         """The counts so far, with the samples up to `stop` added."""
-        # Bytes are quicker, and a count whose mean is under 80 never reaches 256.
-        kind = np.uint8 if self._draws.is_normal and self._peak < 80 else np.int32
+        # Narrow types are quicker, and a count whose mean is under a third of their range never leaves it.
+        peak = self._peak if self._draws.is_normal else math.inf
+        kind = np.uint8 if peak < 80 else np.uint16 if peak < 20_000 else np.int32
         counts = np.zeros(self._width * self._height, kind) if self._counts is None else self._counts
         for chunk in self._draws.chunks(self._done, stop):
             self._raster.count(chunk, counts)
@@ -142,7 +143,7 @@ class _Picture:
         """Opacity rises with the logarithm of the count: one sample shows, and the core does not flatten."""
         top = 255 // dot**2
         per_level = max(1, math.ceil(self._peak * 1.2 / top))
-        grid = counts if per_level == 1 else (counts + np.int32(per_level - 1)) // per_level
+        grid = counts if per_level == 1 else (counts + (per_level - 1)) // per_level
         if dot > 1 or grid.dtype != np.uint8:
             grid = grid.clip(0, top, out=np.empty(counts.size, np.uint8), casting="unsafe")
         for stride in (1, self._width) if dot > 1 else ():
