@@ -53,6 +53,7 @@ QToolButton::menu-indicator {{ image: none; }}
 QToolButton[kind="link"] {{ color: {accent}; }}
 QToolButton[kind="link"]:disabled {{ color: {faded}; }}
 QToolButton[kind="fold"] {{ color: {text}; font-weight: 600; padding: 2px 0; }}
+#backButton, #forwardButton, #toParentButton {{ background: {faded}; }} /* Qt's file dialog: black arrows */
 #segments {{ background: {groove}; border-radius: 6px; }}
 #segments QToolButton {{ padding: 2px 7px; }}
 #segments QToolButton:checked {{ background: {canvas}; color: {text}; border-color: {line}; }}

@@ -59,12 +59,14 @@ def test_the_manual_names_every_result():
 
 def test_markup_stays_text(user, lesson_file):
     user.window.files.keeper.open(lesson_file("They read", "<b>x</b> &amp; {{y}} <img src=a>"))
+    user.settle()
     assert user.text("lesson.text").startswith("<b>x</b> &amp; {y} <img src=a> 20")
 
 
 def test_a_highlight_is_unfolded_and_scrolled_to_even_when_presenting(user, lesson_file, qtbot):
     user.keys("F5")
     user.window.teaching.open(lesson_file('"fusion.factors.1.cov"', '"fusion.p_value"'))
+    user.settle()
     qtbot.waitUntil(lambda: not user.find("fusion.p_value").visibleRegion().isEmpty())
     user.click("lesson.leave")
     assert not user.sees("fusion.more")
@@ -108,6 +110,7 @@ def test_a_mistake_names_its_step_and_cause(qapp, lesson_file, old, new, message
 def test_a_bad_file_leaves_the_running_lesson_alone(user, lesson_file):
     user.choose("lesson-product")
     user.window.teaching.open(lesson_file("fusion.gain >", "gain >"))
+    user.settle()
     assert "Step 1, task" in complaint(user)
     assert user.text("lesson.counter").startswith("1 / ")
 
@@ -115,6 +118,7 @@ def test_a_bad_file_leaves_the_running_lesson_alone(user, lesson_file):
 @needs_poppler
 def test_a_handout_from_the_menu(user, lesson_file, tmp_path):
     user.window.teaching.open(lesson_file())
+    user.settle()
     with answering(pick(tmp_path / "out.pdf")):
         user.choose("handout")
     text = pdf_text(tmp_path / "out.pdf")

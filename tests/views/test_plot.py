@@ -7,7 +7,7 @@ from gausslab.app.document import Document
 from gausslab.model.scene import Scene
 from gausslab.views.ink import BLUE, GREEN, VERMILION
 from gausslab.views.plot import Axis, Cloud, Draws, Plot
-from gausslab.views.plot.draws import Raster
+from gausslab.views.plot.draws import CHUNK, Raster
 from tests.gestures import pixels
 
 
@@ -47,7 +47,7 @@ def test_every_sample_in_view_is_painted_and_nothing_else(plot, count, span, til
         np.array([[1.0, tilt], [tilt, 0.6]]),
     )
     samples = centre + draws.z.T.astype(float) @ root.T
-    x, y = samples[-1]  # the last one, which a cloud that gave up early would miss
+    x, y = samples[-(count % CHUNK) // 2]  # amid the last chunk, which a cloud that gave up early would miss
     bounds = x - span, x + span, y - span, y + span
     blank = paint(plot, [], bounds)
     inked = (paint(plot, [Cloud(BLUE, draws, centre, root)], bounds) != blank).any(axis=2)

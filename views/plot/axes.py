@@ -135,6 +135,11 @@ class Frame:
 
     def _heading(self, width: float) -> list[tuple[int, float, str, Ink | None]]:
         """The title and the legend's entries, flowed into rows: (row, left, text, ink)."""
+        joined, apart = self._flowed(width, apart=False), self._flowed(width, apart=True)
+        return apart if joined and apart[-1][0] == joined[-1][0] else joined
+
+    def _flowed(self, width: float, *, apart: bool) -> list[tuple[int, float, str, Ink | None]]:
+        """With `apart`, the title has a row to itself."""
         look = theme.current()
         start = left = 12.0
         row, placed = 0, []
@@ -145,7 +150,7 @@ class Frame:
             if left > start and left + length > width - 6:
                 row, left = row + 1, start
             placed.append((row, left, text, ink))
-            left += length + 10 * look.scale
+            left += math.inf if apart and ink is None else length + 10 * look.scale
         return placed
 
     def _paint_heading(self, painter: QPainter, width: float) -> None:
