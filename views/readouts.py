@@ -73,8 +73,8 @@ class Readout(QWidget):
 
     def _show(self, value: complex | None, beyond: str) -> None:
         if (value, beyond) != (self.value, self._beyond):
-            self.value, self._beyond = value, beyond
             self.update()
+        self.value, self._beyond = value, beyond
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(160), scaled(22))
