@@ -60,7 +60,8 @@ class Document(QObject):
     noticed = Signal(str, bool)
     came_back = Signal()  # to the user's own scene
 
-    def __init__(self, scene: Scene, parent: QObject | None = None) -> None:
+    def __init__(self, scene: Scene, parent: QObject) -> None:
+        """It needs a parent: before PySide 6.12, Python's collector would free its steps twice."""
         super().__init__(parent)
         self.committed = scene
         self._preview: Scene | None = None

@@ -12,8 +12,8 @@ from tests.gestures import pixels
 
 
 @pytest.fixture
-def plot(qtbot):
-    plot = Plot(Document(Scene()), "plot", "A plot")
+def plot(qapp, qtbot):
+    plot = Plot(Document(Scene(), qapp), "plot", "A plot")
     qtbot.addWidget(plot)
     plot.resize(500, 420)
     plot.show()
