@@ -43,7 +43,7 @@ def _run(steps: int, seed: int, folder: Path) -> int:
             walk.step()
             for fault in walk.faults:
                 faults += 1
-                if (kind := tuple(re.findall(r"line \d+", fault.text)[-2:])) not in kinds:
+                if (kind := tuple(re.findall(r"line \d+|AssertionError: \S+", fault.text)[-3:])) not in kinds:
                     kinds.add(kind)
                     print(f"\n{fault}\n", flush=True)
             walk.faults.clear()
