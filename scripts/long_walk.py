@@ -16,8 +16,9 @@ _HUNG_SECONDS = 60
 
 
 def _resident_megabytes() -> str:
+    """Without the libraries and fonts, which are mapped from their files."""
     status = Path("/proc/self/status")
-    found = re.search(r"VmRSS:\s*(\d+)", status.read_text()) if status.exists() else None
+    found = re.search(r"RssAnon:\s*(\d+)", status.read_text()) if status.exists() else None
     return f"{int(found[1]) / 1024:.0f}" if found else "?"
 
 
@@ -36,7 +37,7 @@ def _run(steps: int, seed: int, folder: Path) -> int:
     window, began = MainWindow(Scene()), time.monotonic()
     faults, kinds = 0, set()
     print(f"Seed {seed}")
-    print("  steps  seconds  faults  resident MB  after a lull  widgets  Qt objects  Python objects")
+    print("  steps  seconds  faults  resident MB    at rest MB  widgets  Qt objects  Python objects")
     with Walk(User(window), seed, folder, hurry=_HURRY) as walk:
         while walk.steps < steps:
             faulthandler.dump_traceback_later(_HUNG_SECONDS, exit=True)

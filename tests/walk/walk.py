@@ -1,5 +1,6 @@
 """One gesture after another, and the checks between them."""
 
+import gc
 import time
 import traceback
 from collections import Counter, deque
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 from shiboken6 import isValid
 
 from gausslab.app import document
+from gausslab.model.scene import Scene
 from gausslab.views import background
 from gausslab.views.controls import NumberField, Slider, slider
 from gausslab.views.table import HeatTable
@@ -71,9 +73,12 @@ class Walk:
 
     def __exit__(self, *_):
         with self._exits:
-            if self.hands.holding:
-                self.hands.release()
-            self.hands.keys("Esc")
+            self._let_go()
+
+    def _let_go(self):
+        if self.hands.holding:
+            self.hands.release()
+        self.hands.keys("Esc")
 
     def pick(self, *kinds):
         """A visible, enabled widget of one of these kinds, or None."""
@@ -105,8 +110,14 @@ class Walk:
             self._wait()
 
     def rest(self):
-        """A lull long enough for all the work that waits for one."""
+        """A new scene, an empty clipboard and a long lull, after which memory should be what it was before."""
+        self._let_go()
+        self.window.leave_lesson()
+        self.window.files.keeper.start_from(Scene(), None)
+        QApplication.clipboard().clear()
         self.settle()
+        self._look()
+        gc.collect()
         while self.window.stage.do_chore():
             self._look()
 
@@ -118,6 +129,7 @@ class Walk:
             QApplication.processEvents()
             idle_rounds = 0 if background.running or self.window.stage.is_behind else idle_rounds + 1
             if not idle_rounds and time.monotonic() > bored:
+                assert time.monotonic() < bored + 10 * _BORED_SECONDS, "the window never falls idle"
                 self._stop_sweeps()
                 background.cancel()
             elif any(job.busy for job in background.running):
@@ -128,7 +140,7 @@ class Walk:
     def _stop_sweeps(self):
         """A sweep asks for new work on every frame, so the window would never fall idle."""
         for each in self.window.findChildren(Slider):
-            if each.held and not each.track.isSliderDown():
+            if each._timer.isActive():
                 each.abandon()
 
     def _act(self):

@@ -158,7 +158,7 @@ class Slider(Row):
     def sweep(self) -> None:
         """Move to and fro, from where the handle stands, until a click or a key."""
         self.track.edits.catch_up()
-        if not self.isVisible():
+        if self.track.isSliderDown() or not self.isVisible():
             return
         turn = math.acos(1 - 2 * self.track.value() / _STEPS)
         self._swept_from = time.monotonic() - turn / math.tau * _SWEEP_SECONDS
