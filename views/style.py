@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from .theme import Role, Theme, current
 
@@ -129,6 +129,12 @@ def dress(widget: QWidget) -> None:
         if widget.styleSheet():
             widget.setStyleSheet("")  # Qt replaces a sheet more slowly than it removes one and adds another
         widget.setStyleSheet(_style_sheet(current()))
+
+
+def forget_rules(dressed: QWidget) -> None:
+    """Empty Qt's cache of style rules, which keeps those of deleted spin boxes and lists for ever."""
+    if isinstance(application := QApplication.instance(), QApplication):
+        dressed.style().unpolish(application)
 
 
 @cache

@@ -98,4 +98,5 @@ class Wings:
         # PySide ties a child's wrapper to whichever widget last found it, so now they go with this one.
         widget.findChildren(QObject)
         widget.deleteLater()
+        style.forget_rules(widget)
         return True

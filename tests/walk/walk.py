@@ -110,7 +110,7 @@ class Walk:
             self._wait()
 
     def rest(self):
-        """A new scene, an empty clipboard and a long lull, after which memory should be what it was before."""
+        """A new scene, an empty clipboard and a long lull, after which memory should be as it was."""
         self._let_go()
         self.window.leave_lesson()
         self.window.files.keeper.start_from(Scene(), None)
