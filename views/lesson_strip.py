@@ -22,11 +22,6 @@ _MOST_OF_WINDOW = 0.42
 _TALL = re.compile(r"\\(frac|begin|sum|prod|int)")
 
 
-def _begin_typesetting(lines: tuple[str, ...]) -> None:
-    for line in lines:
-        typeset(line, theme.current())
-
-
 class _Prose(QWidget):
     """Rich text that shrinks rather than be cut off. Unlike a label, new numbers lay no window out again."""
 
@@ -78,7 +73,6 @@ class _Formula(QWidget):
 
     def set_lines(self, lines: tuple[str, ...]) -> None:
         self.lines = lines
-        _begin_typesetting(lines)
         self.setAccessibleName("\n".join(lines))
         self.update()
 
@@ -89,7 +83,8 @@ class _Formula(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
-        if not all(typeset(line, look).done() for line in self.lines):
+        drawings = [typeset(line, look) for line in self.lines]  # no sooner, or it would slow the step
+        if not all(drawing.done() for drawing in drawings):
             QTimer.singleShot(15, self, self.update)
             return
         if self._painted is None or self._painted[0] != (self.lines, look):
@@ -148,7 +143,8 @@ class LessonStrip(QWidget):
 
     def _typeset_coming(self) -> None:
         """So that the next step is ready; but not at once, or the typesetter would slow this one."""
-        _begin_typesetting(self._coming)
+        for line in self._coming:
+            typeset(line, theme.current())
 
     def draw(self, scene: Scene, is_done: bool) -> None:
         step, language, look = self._step, self._language, theme.current()
