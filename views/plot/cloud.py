@@ -113,7 +113,7 @@ class _Picture:
             self._paint_dots(size * min(4.5, max(1.7, 16 / count**0.22)))
             self._done = count
             return False
-        allowance = _SAMPLES_A_FRAME // canvas.cloud_count // CHUNK * CHUNK
+        allowance = math.ceil(_SAMPLES_A_FRAME / canvas.cloud_count / CHUNK) * CHUNK
         stop = count if canvas.exporting else min(count, self._done + allowance)
         counts = self._counted(stop)
         self._done, self._counts = stop, counts if stop < count else None

@@ -9,8 +9,8 @@ import numpy as np
 
 from ...model.arrays import Array
 
-CHUNK = 262_144  # points that are sorted together
-_PIECE = 32_768  # points that are counted together, so that the work stays in the processor's cache
+CHUNK = 1_048_576  # points that are sorted together; finding the rows costs the same for any chunk
+_PIECE = 65_536  # points that are counted together, so that the work stays in the processor's cache
 _SINGLE_PRECISION = 1e6  # pixels that float32 still resolves
 
 
