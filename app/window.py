@@ -33,6 +33,7 @@ from .teaching import Teaching
 
 _Key = QKeySequence.StandardKey
 _SIZE = QSize(1280, 720)
+_FRAME = QSize(16, 48)  # room for the title bar and borders, whose true size is unknown until they show
 _open_windows: set["MainWindow"] = set()  # so that a window outlives the variable that held it
 
 
@@ -216,7 +217,9 @@ class MainWindow(QMainWindow):
         saved = preferences().value("geometry")
         if not (isinstance(saved, QByteArray) and self.restoreGeometry(saved)):
             has_screen = QApplication.platformName() != "offscreen"  # whose 800×800 is merely nominal
-            self.resize(_SIZE.boundedTo(self.screen().availableSize()) if has_screen else _SIZE)
+            self.resize(_SIZE.boundedTo(self.screen().availableSize() - _FRAME) if has_screen else _SIZE)
+            if self.size() != _SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -127,7 +127,7 @@ class Stepper(QSpinBox):
         self._drawing = False
         self.setGroupSeparatorShown(by_ratio)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedWidth(scaled(min(8.3 * len(f"{high:,}"), 84)) + 32)
+        self.setFixedWidth(scaled(8.3 * min(len(f"{high:,}"), 10)) + 32)
         self.valueChanged.connect(self._changed)
 
     def _changed(self, value: int) -> None:
