@@ -1,8 +1,17 @@
 """A user at the window: real mouse and key events, and readings of what is on screen."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QImage, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import (
+    QAction,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QImage,
+    QKeySequence,
+    QMouseEvent,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QWidget
 from shiboken6 import isValid
@@ -107,6 +116,18 @@ class User:
         QGuiApplication.clipboard().setText(text)
         self.click_cell(name, row, column)
         self.keys("Ctrl+V")
+
+    def drop(self, dropped, widget=None):
+        """Drop a file, or a text, on a widget or else on the window."""
+        data, widget = QMimeData(), widget or self.window
+        if isinstance(dropped, str):
+            data.setText(dropped)
+        else:
+            data.setUrls([QUrl.fromLocalFile(dropped)])
+        for kind in QDragEnterEvent, QDropEvent:
+            event = kind(widget.rect().center(), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS)
+            QApplication.sendEvent(widget, event)
+        self.settle()
 
     def mouse(self, widget, kind, at, held=LEFT):
         button = NO_BUTTON if kind == QEvent.Type.MouseMove else LEFT

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent, QImage
-from PySide6.QtWidgets import QApplication, QComboBox, QMenu, QPushButton, QSpinBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu, QPushButton, QSpinBox
 from scipy.ndimage import gaussian_filter
 
 from gausslab.app.appearance import appearance
@@ -143,6 +143,18 @@ def test_one_plot_from_its_menu_is_light_on_a_dark_screen(user, tmp_path):
     image = pixels(QImage(str(tmp_path / "f.png")))
     assert image.shape == (1920, 960, 3)
     assert np.median(image) == 255
+
+
+def test_the_preview_follows_the_options(user, qtbot):
+    def look(dialog):
+        preview = dialog.findChild(QLabel, "export.preview")
+        qtbot.waitUntil(lambda: not preview.pixmap().isNull())
+        assert np.median(pixels(preview.pixmap().toImage())) > 200
+        dialog.findChild(QComboBox, "export.colours").setCurrentText("Dark")
+        qtbot.waitUntil(lambda: bool(np.median(pixels(preview.pixmap().toImage())) < 60))
+
+    with answering(look):
+        user.keys("Ctrl+E")
 
 
 def test_a_figure_of_invalid_inputs_says_so(open_window, tmp_path):

@@ -4,9 +4,7 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QGuiApplication
 from shiboken6 import isValid
 
 from gausslab.app import scene_files
@@ -15,27 +13,9 @@ from gausslab.model.matrix import Matrix
 from gausslab.model.scene import Scene, setting
 from tests.dialogs import answering, complaint, pick, press
 
-# Qt deprecated the only constructor that its older versions have.
-pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
-
 
 def edit(user, seed):
     user.window.document.commit("Seed", setting("seed", seed))
-
-
-def drop(user, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(
-            QPoint(600, 300),
-            Qt.DropAction.CopyAction,
-            data,
-            Qt.MouseButton.LeftButton,
-            Qt.KeyboardModifier.NoModifier,
-        )
-        QApplication.sendEvent(user.window, event)
-    user.settle()
 
 
 @pytest.fixture
@@ -92,7 +72,7 @@ def test_a_full_disk_loses_neither_the_file_nor_the_work(user, talk, monkeypatch
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    drop(user, talk)
+    user.drop(talk)
     edit(user, 1)
     with monkeypatch.context() as patch, answering(press("save")):
         patch.setattr(os, "fsync", full)
@@ -104,7 +84,7 @@ def test_a_full_disk_loses_neither_the_file_nor_the_work(user, talk, monkeypatch
 
 
 def test_an_edit_during_a_slow_save_is_still_unsaved(user, talk, monkeypatch):
-    drop(user, talk)
+    user.drop(talk)
     go = threading.Event()
     monkeypatch.setattr(scene_files, "write_scene", lambda *given: go.wait(5) and write_scene(*given))
     edit(user, 1)
@@ -134,13 +114,13 @@ def test_closing_waits_for_a_save_under_way(user, tmp_path, monkeypatch):
 def test_a_damaged_scene_changes_nothing(user, talk):
     talk.write_bytes(damaged := talk.read_bytes()[:200])
     edit(user, 1)
-    drop(user, talk)
+    user.drop(talk)
     assert "talk.gauss: The file is damaged" in complaint(user)
     assert (user.scene.seed, talk.read_bytes(), user.window.files.keeper.path) == (1, damaged, None)
 
 
 def test_recent_files_reopen(user, talk):
-    drop(user, talk)
+    user.drop(talk)
     user.choose("new")
     user.window.files.recent.aboutToShow.emit()
     user.window.files.recent.actions()[0].trigger()
@@ -150,7 +130,7 @@ def test_recent_files_reopen(user, talk):
 
 def test_a_matrix_file_is_an_edit_that_can_be_undone(user, tmp_path):
     (tmp_path / "c.csv").write_text(",a,b\na,1,\nb,0.5,2\n")
-    drop(user, tmp_path / "c.csv")
+    user.drop(tmp_path / "c.csv")
     assert user.scene.workspace == "definiteness"
     assert user.scene.definiteness.matrix.values.tolist() == [[1, 0.5], [0.5, 2]]
     assert user.text("notice") == "Read c.csv: 2×2, labels found, lower triangle mirrored."
@@ -158,7 +138,7 @@ def test_a_matrix_file_is_an_edit_that_can_be_undone(user, tmp_path):
     assert user.scene == Scene()
     np.save(tmp_path / "wide.npy", np.ones((2, 3)))
     with answering(press("lmmse.A")):
-        drop(user, tmp_path / "wide.npy")
+        user.drop(tmp_path / "wide.npy")
     assert (user.scene.workspace, user.scene.lmmse.A.shape) == ("lmmse", (2, 3))
 
 
@@ -169,7 +149,7 @@ def test_the_user_chooses_among_several_matrices(user, tmp_path):
 
     np.savez(tmp_path / "two.npz", A=np.eye(2), B=3 * np.eye(3))
     with answering(second):
-        drop(user, tmp_path / "two.npz")
+        user.drop(tmp_path / "two.npz")
     assert user.scene.definiteness.matrix.values.trace() == 9
 
 
@@ -206,7 +186,7 @@ def test_copy_and_paste_follow_the_focus(user):
 
 
 def test_an_example_is_never_saved_over_the_users_file(user, talk, tmp_path):
-    drop(user, talk)
+    user.drop(talk)
     saved = talk.read_bytes()
     user.choose("fusion-conflict")
     with answering(pick(tmp_path / "example.gauss")):

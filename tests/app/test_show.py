@@ -12,7 +12,7 @@ from gausslab.app.cli import main
 from gausslab.app.event_loop import open_windows
 from gausslab.app.recovery import abandoned_slots
 from gausslab.app.scene_files import read_scene, write_scene
-from gausslab.model import Gaussian, InputError, MatrixNormal
+from gausslab.model import Fusion, Gaussian, InputError, MatrixNormal
 from gausslab.model.scene import Scene
 
 pytestmark = pytest.mark.usefixtures("open_window")
@@ -24,6 +24,8 @@ def test_each_kind_of_thing_opens_its_workspace(tmp_path):
     np.save(tmp_path / "c.npy", 2 * np.eye(2))
     for things, path, value in [
         ((Gaussian(0, 1), Gaussian(1, 2)), "fusion.field", "real"),
+        ((Fusion([Gaussian([0, 1j], 1), Gaussian([1j, 0], 2)]),), "fusion.dimension", 2),
+        ((Gaussian(1j, 2),), "fusion.factors.1.included", False),
         ((MatrixNormal(np.zeros((2, 3)), np.eye(2), np.eye(3)),), "matrix_normal.n", 3),
         ((pd.DataFrame(np.eye(2), ["a", "b"], ["a", "b"]),), "definiteness.matrix.labels", ("a", "b")),
         ((tmp_path / "c.npy",), "definiteness.size", 2),
@@ -38,6 +40,8 @@ def test_each_kind_of_thing_opens_its_workspace(tmp_path):
 def test_bad_arguments_open_nothing(tmp_path, capsys):
     with pytest.raises(InputError, match="2×3"):
         show(np.ones((2, 3)))
+    with pytest.raises(InputError, match="Only Gaussians"):
+        show(Gaussian(0, 1), np.eye(2))
     with pytest.raises(InputError, match="samples must be a whole"):
         show(samples=1.5)
     assert main([str(tmp_path / "absent.gauss")]) == 2

@@ -181,3 +181,19 @@ def test_a_step_taken_while_a_lesson_is_read_leaves_the_scene_alone(user, monkey
         user.window.findChild(QAction, command).trigger()
     user.settle()
     assert user.window.document.own is own
+
+
+def test_a_users_own_lesson_plays_or_says_what_is_wrong(user, tmp_path):
+    lesson = 'format = 1\ntitle = "Mine"\n[[step]]\ntitle = "One"\ntext = "Look."\nhighlight = "{}"\n'
+    (path := tmp_path / "mine.toml").write_text(lesson.format("fusion.factors.0.cv"))
+    with answering(pick(path)):
+        user.choose("lesson.open")
+    assert VARIANCE in complaint(user)
+    assert not user.sees("lesson")
+    path.write_text(lesson.format(VARIANCE))
+    with answering(pick(path)):
+        user.choose("lesson.open")
+    assert user.sees("spotlight")
+    with answering(pick(tmp_path / "mine.pdf")):
+        user.choose("handout")
+    assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from PySide6.QtCore import QMimeData, QPointF, Qt
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gausslab.model.matrix import Matrix
@@ -116,14 +116,13 @@ def test_a_refused_paste_leaves_the_matrix_and_says_why(user):
         assert_array_equal(values(user), START)
 
 
-def test_dropped_text_replaces_the_matrix(user):
-    editor = next(each for each in user.window.findChildren(MatrixEditor) if each.path == MEAN)
-    data = QMimeData()
-    data.setText("[7, 8]")
-    buttons, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    editor.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, buttons, keys))
-    user.settle()
+def test_dropped_text_or_a_dropped_file_replaces_the_matrix_under_it(user, tmp_path):
+    editors = {editor.path: editor for editor in user.window.findChildren(MatrixEditor)}
+    user.drop("[7, 8]", editors[MEAN])
     assert_array_equal(user.matrix(MEAN), [[7, 8]])
+    (path := tmp_path / "c.csv").write_text("3,1\n1,2\n")
+    user.drop(path, editors[COV])
+    assert_array_equal(user.matrix(COV), [[3, 1], [1, 2]])
 
 
 def test_selecting_an_entry_shows_its_range_and_moves_no_grid_under_the_pointer(user):

@@ -167,6 +167,7 @@ REFUSED = [
     (" Columns 3 through 4\n 1 2\n 3 4", "truncated"),
     ("A =\n   (1,1)   4\n   (2,2)   1", "sparse"),
     ("1,200\n3,400", "ambiguous"),
+    ("1,2;3,4", "ambiguous"),
     ("[[1, 2], [3, 4]", "brackets"),
     ("[[[1, 2]], [[3, 4]]]", "three deep"),
     ("[1 2; 3 4] + eye(2)", "not part"),
