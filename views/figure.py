@@ -1,7 +1,7 @@
 """What every plot and table offers to the window and to an export."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
@@ -27,6 +27,13 @@ class Figure(_Widget):
         raise NotImplementedError
 
     def fit(self) -> None:
+        raise NotImplementedError
+
+    def chosen_view(self) -> Any:
+        """Where the user has zoomed or panned to, for `resume` in this figure's successor; else None."""
+        raise NotImplementedError
+
+    def resume(self, view: Any) -> None:
         raise NotImplementedError
 
     def zoom(self, factor: float) -> None:

@@ -35,7 +35,8 @@ class Stage(QWidget):
         self._services = services
         self._wings = Wings(services, self._adopt)
         self._shown: Workspace | None = None
-        self._unfitted: set[WorkspaceName] = set(WORKSPACES)
+        # To be fitted when next drawn, but for the figures whose views are kept here by name.
+        self._unfitted: dict[WorkspaceName, dict[str, object]] = {name: {} for name in WORKSPACES}
         self._frame = QTimer(self, singleShot=True)
         self._frame.timeout.connect(self._next_frame)
         self._lull = QTimer(self, singleShot=True)
@@ -86,13 +87,13 @@ class Stage(QWidget):
 
     def fit(self) -> None:
         """Fit every picture of the scene's workspace to what it shows."""
-        self._unfitted.add(self._services.edits.scene.workspace)
+        self._unfitted[self._services.edits.scene.workspace] = {}
         self._next_frame()
 
     def start_afresh(self) -> None:
         """The scene is unrelated to the one before."""
         self.end_drags()
-        self._unfitted.update(WORKSPACES)
+        self._unfitted = {name: {} for name in WORKSPACES}
         self._next_frame()
 
     def recolour(self) -> None:
@@ -108,8 +109,10 @@ class Stage(QWidget):
         self._column.replaceWidget(old, self.header)
         old.hide()
         style.dress(self.header)
+        for name, workspace in self._wings.built.items():
+            views = {figure.objectName(): figure.chosen_view() for figure in workspace.figures()}
+            self._unfitted.setdefault(name, views)
         self._wings.discard(old)
-        self._unfitted.update(WORKSPACES)
         self.header.draw(self._services.edits.scene)
         self.schedule()
 
@@ -124,11 +127,12 @@ class Stage(QWidget):
         with self._services.background.frame():
             hint = tr(example.hint) if example and example.workspace == scene.workspace else ""
             workspace.present(scene, hint)
-        if scene.workspace in self._unfitted:
-            self._unfitted.remove(scene.workspace)
+        if (views := self._unfitted.pop(scene.workspace, None)) is not None:
             _lay_out()  # so that the pictures have their new size
             for figure in workspace.figures():
                 figure.fit()
+                if view := views.get(figure.objectName()):
+                    figure.resume(view)
         self._lull.start(_LULL_MS)
         self.drawn.emit()
 

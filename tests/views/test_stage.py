@@ -57,6 +57,31 @@ def test_every_workspace_is_fitted_to_a_scene_that_was_opened(user):
     assert plot.mapping.bounds == pytest.approx(fitted, abs=0.05)
 
 
+@pytest.mark.parametrize("commands", [("presenter", "presenter"), ("language.zh", "language.en")])
+@pytest.mark.parametrize("dimension", [1, 20])  # the larger is worked out in the background
+def test_a_zoom_outlives_presenting_and_another_language(open_window, commands, dimension):
+    user = open_window(Scene("matrix_normal").set("matrix_normal.m", 30).set("fusion.dimension", dimension))
+    user.choose("zoom_in")
+    cells = user.find("matrix_normal.table").visible_range()
+    assert cells != (range(60), range(60))
+    user.choose("workspace.fusion")
+    fitted = (plot := user.find("plane")).mapping.bounds
+    user.wheel(plot.viewport(), QPoint(120, 90), 9)
+    left, right, bottom, top = zoomed = plot.mapping.bounds
+    user.choose(commands[0])
+    shown = user.find("plane").mapping.bounds
+    assert shown[0] + shown[1] == pytest.approx(left + right)
+    assert shown[2] + shown[3] == pytest.approx(bottom + top)
+    user.choose(commands[1])
+    user.window.resize(1280, 720)  # it was shrunk to the nominal screen
+    user.settle()
+    assert user.find("plane").mapping.bounds == pytest.approx(zoomed, abs=0.02)
+    user.choose("fit")
+    assert user.find("plane").mapping.bounds == pytest.approx(fitted, abs=0.05)
+    user.choose("workspace.matrix_normal")
+    assert user.find("matrix_normal.table").visible_range() == cells
+
+
 def test_a_workspace_on_its_way_out_takes_no_input(user):
     hands, box = Hands(user.window), user.find("fusion.factors.0.mean")
     hands.click(box)

@@ -99,6 +99,17 @@ class Plot(InteractiveView):
         self.steered, self._seen = False, None
         self._review()
 
+    def chosen_view(self) -> tuple[Hashable, Bounds] | None:
+        # The range asked for: the one on show is widened to the plot's shape, and would grow each time.
+        (left, right), (bottom, top) = self.getViewBox().targetRange()
+        return (self._subject, (left, right, bottom, top)) if self.steered else None
+
+    def resume(self, view: tuple[Hashable, Bounds]) -> None:
+        subject, bounds = view
+        if subject == self._subject or not self.marks:  # a slow result has yet to bring its subject
+            self._subject, self.steered = subject, True
+            self.show_range(bounds)
+
     def released(self) -> None:
         self._just_dragged = not self._follows
 

@@ -87,6 +87,13 @@ class TableCanvas(Figure, QWidget):
         """Show the whole table."""
         self._look(1.0, self.state.centre)
 
+    def chosen_view(self) -> TableState | None:
+        return self.state if self.state.zoom > 1 else None
+
+    def resume(self, view: TableState) -> None:
+        if view.source.shape == self.state.source.shape:
+            self._look(view.zoom, view.centre)
+
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Magnify by `factor` about a point: by default the current cell, or else the middle."""
         before = self.frame()
