@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
+from scipy.ndimage import label
 
 from gausslab.app.document import Document
 from gausslab.model.scene import Scene
+from gausslab.views import theme
 from gausslab.views.ink import BLUE, GREEN, VERMILION
-from gausslab.views.plot import Axis, Cloud, Draws, Plot
+from gausslab.views.plot import Axis, Cloud, Contour, Draws, Plot
 from gausslab.views.plot.draws import CHUNK, Raster
 from tests.gestures import pixels
 
@@ -82,6 +84,17 @@ def test_counts_are_those_of_a_histogram(linear):
     wanted = np.histogram2d(y + 60, x + 50, [range(91), range(121)])[0]
     assert wanted[1:-1, 1:-1].sum() > 50_000
     assert abs(counts - wanted)[1:-1, 1:-1].sum() <= 6  # single precision, on the edge of a pixel
+
+
+def test_a_dotted_contour_that_leaves_the_window_keeps_its_gaps(plot, request):
+    request.addfinalizer(lambda: theme.use(theme.Theme()))
+    theme.use(theme.Theme(presenting=True))
+    blank = paint(plot, [], bounds := (-1, 1, -1, 1))
+    for height in np.linspace(0.3, 1.2, 19):
+        contour = Contour(VERMILION, np.array([-0.5, height]), np.diag([0.9, 0.9]), width=1.7)
+        dots, count = label(abs(paint(plot, [contour], bounds) - blank).max(axis=2) > 60)
+        assert count > 20
+        assert np.bincount(dots.ravel())[1:].max() < 45  # two dots meet where a ring closes
 
 
 def test_a_moved_cloud_looks_as_a_fresh_one_does(plot):

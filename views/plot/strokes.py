@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 
 from ...model.arrays import Array
@@ -14,6 +14,7 @@ from ..ink import Ink
 
 FAR = 1e4  # pixels. Qt takes seconds to dash a line that reaches much further
 _WIDEST_BUNDLE = 3.6  # device pixels
+_SPARE = QMarginsF(5, 5, 5, 5)  # beyond a plot's area, but within its widget
 
 
 def polygon(pixels: Array) -> QPolygonF:
@@ -32,10 +33,14 @@ def stroke(
         painter.drawLines([QLineF(*line) for line in _clipped(pixels, area).tolist()])
         return
     pen, offsets = _bundle(ink, width, ratio, theme.current())
-    line = polygon(pixels)
     painter.setPen(pen)
-    for offset in offsets:
-        painter.drawPolyline(line.translated(offset))
+    # Qt cuts each hairline at another place on the window's edge, which puts their dashes out of step.
+    may_blur = len(offsets) > 1 and ink.dashes != "solid"
+    line = polygon(pixels)
+    is_whole = not may_blur or (area + _SPARE).contains(line.boundingRect())
+    for part in [line] if is_whole else map(polygon, _joined(_clipped(pixels, area))):
+        for offset in offsets:
+            painter.drawPolyline(part.translated(offset))
 
 
 @lru_cache(128)
@@ -58,7 +63,7 @@ def _bundle(ink: Ink, width: float, ratio: float | None, look: theme.Theme) -> t
 
 def _clipped(pixels: Array, area: QRectF) -> Array:
     """The parts of the segments that lie near `area`, as rows (x₁, y₁, x₂, y₂) (Liang–Barsky)."""
-    area = area.adjusted(-10, -10, 10, 10)
+    area = area + _SPARE
     start, step = pixels[:-1], np.diff(pixels, axis=0)
     with np.errstate(all="ignore"):
         low, high = ((np.array(c.toTuple()) - start) / step for c in (area.topLeft(), area.bottomRight()))
@@ -66,3 +71,9 @@ def _clipped(pixels: Array, area: QRectF) -> Array:
         leave = np.maximum(low, high).min(axis=1, initial=1)[:, None]
         lines: Array = np.hstack([start + enter * step, start + leave * step])[(enter < leave)[:, 0]]
     return lines.clip(-FAR, FAR)
+
+
+def _joined(segments: Array) -> list[Array]:
+    """The (count, 2) corners of each unbroken run of `segments`."""
+    gaps = np.flatnonzero(np.abs(segments[1:, :2] - segments[:-1, 2:]).max(axis=1) > 1e-3)
+    return [np.vstack([run[:, :2], run[-1, 2:]]) for run in np.split(segments, gaps + 1) if len(run)]
