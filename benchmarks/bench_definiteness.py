@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from statsmodels.stats.correlation_tools import corr_nearest
 
+from benchmarks.inputs import factor_model, flipped, noisy
 from benchmarks.timing import Row, run_python, side_by_side
 from gausslab.model.arrays import Array
 from gausslab.model.definiteness import LockConflict, diagnose, repair
@@ -20,28 +21,6 @@ def _once(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
-
-
-def _factor_model(size: int) -> Array:
-    rng = np.random.default_rng(size)
-    loadings = rng.standard_normal((size, 3))
-    covariance = loadings @ loadings.T + np.diag(rng.uniform(0.5, 1.5, size))
-    scale = np.sqrt(covariance.diagonal())
-    return np.asarray(covariance / np.outer(scale, scale)).round(4)
-
-
-def _flipped(size: int) -> Array:
-    """One wrong sign, and so one negative eigenvalue."""
-    C = _factor_model(size)
-    row, column = divmod(int(np.abs(np.triu(C, 1)).argmax()), size)
-    C[row, column] = C[column, row] = -C[row, column]
-    return C
-
-
-def _noisy(size: int) -> Array:
-    """Noise in every entry, and so many negative eigenvalues."""
-    noise = np.triu(np.random.default_rng(0).normal(0, 0.1, (size, size)), 1)
-    return np.asarray(_factor_model(size) + noise + noise.T).clip(-1, 1)
 
 
 def _verdict(C: Array) -> object:
@@ -59,39 +38,39 @@ def _everything(C: Array) -> object:
 
 def _diagnosis() -> Iterator[Row]:
     for size in 1, 4, 100:
-        C = _factor_model(size)
+        C = factor_model(size)
         ours, theirs = side_by_side(partial(_verdict, C), partial(np.linalg.eigvalsh, C), seconds=0.3)
         yield Row(f"verdict, n = {size}", ours, "eigvalsh", theirs)
     for name, C in (
-        ("definite", _factor_model(100)),
-        ("one wrong sign", _flipped(100)),
-        ("noisy", _noisy(100)),
+        ("definite", factor_model(100)),
+        ("one wrong sign", flipped(100)),
+        ("noisy", noisy(100)),
     ):
         refresh, everything, theirs = side_by_side(
             partial(_refresh, C), partial(_everything, C), partial(np.linalg.eigh, C), seconds=0.6
         )
         yield Row(f"verdict, ranges and suspects, n = 100, {name}", refresh, "eigh", theirs, within=3)
         yield Row(f"whole diagnosis, n = 100, {name}", everything, "eigh", theirs)
-    C = _flipped(1024)
+    C = flipped(1024)
     yield Row(
         "whole diagnosis, n = 1,024",
         _once(partial(_everything, C)),
         "eigh",
         _once(partial(np.linalg.eigh, C)),
     )
-    yield Row("verdict, n = 4,096", _once(partial(_verdict, _factor_model(4096))))
+    yield Row("verdict, n = 4,096", _once(partial(_verdict, factor_model(4096))))
 
 
 def _repair() -> Iterator[Row]:
-    C = _noisy(100)
+    C = noisy(100)
     with warnings.catch_warnings(action="ignore"):  # it reaches its iteration limit
         theirs = _once(partial(corr_nearest, C))
     ours, rounded = side_by_side(partial(repair, C), partial(repair, C, decimals=3), seconds=1)
     yield Row("repair, n = 100, noisy", ours, "statsmodels corr_nearest", theirs, faster=100)
     yield Row("repair, n = 100, noisy, to 3 decimals", rounded)
-    yield Row("repair, n = 1,024, one wrong sign", _once(partial(repair, _flipped(1024))))
-    yield Row("repair, n = 1,024, noisy", _once(partial(repair, _noisy(1024))))
-    C = _flipped(1024)
+    yield Row("repair, n = 1,024, one wrong sign", _once(partial(repair, flipped(1024))))
+    yield Row("repair, n = 1,024, noisy", _once(partial(repair, noisy(1024))))
+    C = flipped(1024)
 
     def refuse() -> None:
         with suppress(LockConflict):
@@ -103,7 +82,7 @@ def _repair() -> Iterator[Row]:
 def _command() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "C.csv")
-        np.savetxt(file, _flipped(10), fmt="%.4f", delimiter=",")
+        np.savetxt(file, flipped(10), fmt="%.4f", delimiter=",")
         ours, theirs = side_by_side(
             partial(run_python, "main.py", "check", file),
             partial(run_python, "-c", "import scipy.linalg"),

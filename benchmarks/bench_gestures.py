@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QEventLoop, QPointF, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from gausslab.model import format_matrix
@@ -41,8 +41,19 @@ def _covariance(size: int, seed: int) -> str:
     return format_matrix(Matrix(np.cov(samples)), "excel")
 
 
+def _idle(seconds: int) -> float:
+    """After two more seconds, in which a last lull may come."""
+    loop = QEventLoop()
+    for span in 2, seconds:
+        QTimer.singleShot(1000 * span, loop.quit)
+        start = time.process_time()
+        loop.exec()
+    return time.process_time() - start
+
+
 def _window(user: User) -> Iterator[Row]:
     rest(user)
+    yield Row("processor time in five idle seconds", _idle(5))
     for name in WORKSPACES[1:]:
         start = time.perf_counter()
         user.choose(f"workspace.{name}")

@@ -7,32 +7,18 @@ from functools import partial
 import numpy as np
 from filterpy.kalman import KalmanFilter
 
+from benchmarks.inputs import gaussian, linear_model, normal
 from benchmarks.timing import Row, side_by_side
 from gausslab.model import Fusion, Gaussian, LinearModel, mse_against_snr, qam_experiment
-from gausslab.model.arrays import Array, Field
-from gausslab.model.covariance import standard_normal
-from gausslab.model.linalg import gram, real_form
+from gausslab.model.arrays import Field
+from gausslab.model.linalg import real_form
 
 BATCH, LOOPED = 100_000, 2_000
-
-_rng = np.random.default_rng(0)
-
-
-def _normal(*shape: int, field: Field = "complex") -> Array:
-    return standard_normal(_rng, shape, field)
-
-
-def _gaussian(n: int, field: Field = "complex", scale: float = 1.0) -> Gaussian:
-    return Gaussian(_normal(n, field=field), gram(_normal(n, 2 * n, field=field)) * scale / n)
-
-
-def _model(n: int, field: Field = "complex") -> LinearModel:
-    return LinearModel(_gaussian(n, field), _normal(n, n, field=field), _gaussian(n, field).covariance)
 
 
 def _batch(field: Field) -> Row:
     """filterpy's loop is timed on part of the batch, and on the real form where the field is complex."""
-    model, y = _model(8, field), _normal(BATCH, 8, field=field)
+    model, y = linear_model(8, field), normal(BATCH, 8, field=field)
     prior, A, noise = model.prior, model.A, model.noise.matrix
     r, readings = prior.mean.view(float), y[:LOOPED].view(float)
     kalman = KalmanFilter(len(r), len(r))
@@ -64,16 +50,16 @@ def measure() -> Iterator[Row]:
     scalar = _time(lambda: Fusion([Gaussian(-2 + 1j, 1), Gaussian(2 - 1j, 4)]).log_normaliser)
     yield Row("fresh scalar fusion, with conflict and normaliser", scalar, limit=3e-4)
 
-    fusion, model, means = Fusion([_gaussian(64), _gaussian(64)]), _model(64), list(_normal(2, 64))
+    fusion, model, means = Fusion([gaussian(64), gaussian(64)]), linear_model(64), list(normal(2, 64))
     yield Row("move a mean, 64 complex", _time(lambda: fusion.with_means(means).log_normaliser), limit=1e-3)
     yield Row("move y, 64×64 complex", _time(lambda: model.posterior(means[0])), limit=1e-3)
     for n, count, ratio in ((2, 2, 1), (64, 2, 1), (256, 8, 1), (256, 8, 100)):
-        factors = [_gaussian(n, scale=ratio**k) for k in range(count)]
+        factors = [gaussian(n, scale=ratio**k) for k in range(count)]
         spread = ", variances 14 decades apart" if ratio > 1 else ""
         yield Row(f"fresh fusion of {count} factors, {n} complex{spread}", _time(partial(Fusion, factors)))
 
-    curves = partial(mse_against_snr, _model(4), np.arange(-10, 31, 5), 10**5)
-    symbols = partial(qam_experiment, _model(4), 16, 10**5)
+    curves = partial(mse_against_snr, linear_model(4), np.arange(-10, 31, 5), 10**5)
+    symbols = partial(qam_experiment, linear_model(4), 16, 10**5)
     for name, experiment in (("error curves, 9 points", curves), ("16-QAM", symbols)):
         yield Row(f"{name}, 10⁵ trials at 4×4", _time(experiment))
         yield Row(f"{name}, longest step between progress reports", _longest_chunk(experiment), limit=0.05)

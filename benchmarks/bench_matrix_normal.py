@@ -1,13 +1,12 @@
 """The matrix normal against a frozen scipy.stats.matrix_normal."""
 
-import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from scipy import stats
 
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row, peak_memory, side_by_side
 from gausslab.model.arrays import Array
 from gausslab.model.kronecker import MatrixNormal, empirical_covariance, flip_flop, nearest_kronecker
 
@@ -31,11 +30,8 @@ def _against_scipy(m: int, n: int, count: int) -> Iterator[Row]:
     rng, case = np.random.default_rng(0), f"{m}×{n} × {count:,}"
     parameters = rng.standard_normal((m, n)), _covariance(m), _covariance(n)
     ours, theirs = MatrixNormal(*parameters), stats.matrix_normal(*parameters)
-    tracemalloc.start()
+    peak = peak_memory(lambda: ours.logpdf(ours.sample(count, rng)))
     X = ours.sample(count, rng)
-    ours.logpdf(X)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
     timed = partial(side_by_side, seconds=0.6, rounds=2 if m * n > 10**5 else 5)
     mine, peer = timed(lambda: ours.logpdf(X), lambda: theirs.logpdf(X))
     yield Row(f"logpdf, {case}", mine, "SciPy", peer, faster=2.5)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +30,15 @@ def side_by_side(*contenders: Callable[[], object], seconds: float = 1.5, rounds
                 if end > deadline:
                     break
     return [statistics.median(taken) for taken in times]
+
+
+def peak_memory(work: Callable[[], object]) -> int:
+    """The most bytes that Python and NumPy hold at once on its behalf."""
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def run_python(*arguments: str | Path, **variables: str) -> str:
@@ -60,7 +70,7 @@ class Row:
 
     def _amount(self, value: float) -> str:
         if self.unit == "B":
-            return f"{value / 1e6:.1f} MB"
+            return f"{value / 1e6:.1f} MB" if value >= 1e6 else f"{value / 1e3:.0f} kB"
         return f"{value:.2f} s" if value >= 1 else f"{value * 1e3:.3g} ms"
 
     def markdown(self) -> str:
