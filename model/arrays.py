@@ -14,6 +14,7 @@ Seed: TypeAlias = "int | np.random.Generator | None"
 
 MAX_VARIABLES = 4096
 MAX_DIMENSION = 256  # of a fusion or LMMSE vector, and of each side of a matrix normal
+_EXACT_POWERS = 22  # of ten, in a double
 
 
 def frozen(values: ArrayLike) -> Array:
@@ -87,3 +88,20 @@ def choose_field(field: Field | None, *arrays: Array) -> Field:
             tr('field must be "real", "complex" or None, not {value}.', value=repr(field)), "field"
         )
     return field
+
+
+def rounded(values: Array, decimals: int | None) -> Array:
+    """`values` with both parts rounded, in their own type.
+
+    As in a spreadsheet, what reads as a tie goes away from zero: 0.165 is 0.17, where NumPy gives 0.16.
+    """
+    if decimals is None or decimals > _EXACT_POWERS:
+        return values
+    precise, power = np.array(values, np.result_type(values, float), order="C"), 10.0**decimals
+    parts = precise.view(float)
+    fine = np.abs(parts) < 2.0**52 / power  # larger numbers have no such digits, and would overflow
+    sizes = np.abs(parts[fine])
+    steps = np.floor(sizes * power)
+    steps += (sizes >= (steps + 0.5) / power) & (sizes != steps / power)
+    parts[fine] = np.copysign(steps / power, parts[fine]) + 0.0
+    return precise.astype(values.dtype)

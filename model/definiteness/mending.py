@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array, adjoint
+from ..arrays import Array, adjoint, rounded
 from ..errors import InputError
 from ..language import tr
 from ..linalg import read_only
@@ -13,8 +13,8 @@ from ..progress import Progress, no_progress
 from .arguments import check_decimals, lock_mask
 from .diagnosis import Diagnosis, diagnose
 from .nearest import candidates
-from .result import Repair, rounded
-from .suspects import Suspect, rounded_number
+from .result import Repair
+from .suspects import Suspect
 from .unit_form import UnitForm
 from .wording import describe_range, entry_name, variable_name
 
@@ -130,7 +130,7 @@ def _mended(diagnosis: Diagnosis, suspect: Suspect, decimals: int | None) -> Rep
     deepest = 2 * suggestion + step if valid.is_variance else valid.centre
     for depth in 0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1:
         value = suggestion + depth * (deepest - suggestion) if depth else suggestion
-        value = value if decimals is None else rounded_number(value, decimals)
+        value = rounded(np.array([value]), decimals).item()
         if value in valid:
             matrix = diagnosis.matrix.copy()
             with np.errstate(over="ignore"):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, rounded
 from ..language import tr
 from ..lazy import lazy
 from ..linalg import read_only
@@ -80,14 +80,3 @@ class Repair:
     def fits_decimals(self, decimals: int) -> bool:
         """Whether every entry can be written with that many decimals. A variance or a lock may have more."""
         return bool((rounded(self.matrix, decimals) == self.matrix).all())
-
-
-def rounded(values: Array, decimals: int | None) -> Array:
-    """`values` with both parts rounded, in their own type."""
-    if decimals is None:
-        return values
-    precise = np.array(values, np.result_type(values, float), order="C")
-    parts = precise.view(float)
-    coarse = np.abs(parts) < 2.0**52 / 10**decimals  # larger numbers have no such digits, and would overflow
-    parts[coarse] = parts[coarse].round(decimals) + 0.0
-    return precise.astype(values.dtype)

@@ -54,16 +54,12 @@ class Suspect:
         return _shortened(centre + offset / abs(offset) * radius * (1 - _MARGIN), _MARGIN * radius)
 
 
-def rounded_number(value: complex, decimals: int) -> complex:
-    """Both parts rounded. A real number stays real."""
-    if isinstance(value, complex):
-        return complex(round(value.real, decimals) + 0.0, round(value.imag, decimals) + 0.0)
-    return round(value, decimals) + 0.0
-
-
 def _shortened(value: complex, step: float) -> complex:
     """`value` rounded to the largest power of ten within `step`."""
-    return rounded_number(value, -math.floor(math.log10(step))) if step > 0 else value
+    if not step > 0:
+        return value
+    real, imaginary = (round(part, -math.floor(math.log10(step))) + 0.0 for part in (value.real, value.imag))
+    return complex(real, imaginary) if isinstance(value, complex) else real
 
 
 class Suspects(Sequence[Suspect]):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..arrays import rounded
 from ..errors import InputError
 from ..language import tr, tr_later
 from ..matrix import Matrix
@@ -35,7 +36,7 @@ def _entries(matrix: Matrix, decimals: int | None, unit: str, progress: Progress
         raise InputError(tr("decimals must not be negative."), "decimals")
     for row in reporting(matrix.values, progress):
         if decimals is not None:
-            yield [_fixed(value, decimals, unit) for value in row.tolist()]
+            yield [_fixed(value, decimals, unit) for value in rounded(row, decimals).tolist()]
         elif np.iscomplexobj(row):
             yield [exact_number(value, unit) for value in row.tolist()]
         else:  # the same text as exact_number gives, at a third of the cost

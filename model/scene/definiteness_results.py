@@ -1,19 +1,22 @@
 """What the definiteness workspace shows for its inputs."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, rounded
 from ..definiteness import Diagnosis, Repair, diagnose, make_hermitian, repair, repair_entry
 from ..definiteness.contradiction import Combination
-from ..definiteness.result import rounded
 from ..errors import InputError
 from ..language import tr
 from ..matrix import Matrix
 from ..progress import Progress, no_progress
 from .checks import diagnosis_of
 from .definiteness import DefinitenessScene
+
+_Triangle = Literal["upper", "lower"]
+_TRIANGLES: tuple[_Triangle, ...] = "upper", "lower"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +25,13 @@ class Findings:
 
     `faults` is n×n: True at the entries that disagree with their mirrors, or else at the suspects.
     `combination` is that of the contradicting variables alone, if there are any.
+    `sound` is the triangle whose mirror image is a valid covariance, if the other's is not.
     """
 
     diagnosis: Diagnosis
     faults: Array
     combination: Combination | None = None
+    sound: _Triangle | None = None
 
 
 def find(matrix: Matrix, progress: Progress = no_progress) -> Findings:
@@ -35,7 +40,8 @@ def find(matrix: Matrix, progress: Progress = no_progress) -> Findings:
         return Findings(diagnosis, diagnosis.suspects.mask, diagnosis.short_combination)
     faults, (rows, columns) = np.zeros(matrix.shape, bool), diagnosis.disagreements.T
     faults[rows, columns] = faults[columns, rows] = True
-    return Findings(diagnosis, faults)
+    upper, lower = (diagnose(make_hermitian(diagnosis, side)).is_valid for side in _TRIANGLES)
+    return Findings(diagnosis, faults, sound=None if upper == lower else _TRIANGLES[lower])
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,7 +107,7 @@ def printable(part: DefinitenessScene) -> tuple[Matrix, int | None]:
     matrix = part.matrix.with_values(
         np.where(part.lock_mask() | np.eye(part.size, dtype=bool), values, short)
     )
-    before, after = diagnosis_of(part.matrix), diagnose(matrix)
+    before, after = diagnosis_of(part.matrix), diagnosis_of(matrix)
     if before.is_valid and after.verdict not in ("definite", before.verdict):
         raise InputError(tr("Nothing was copied: plain rounding would spoil this matrix."), "decimals")
     return matrix, part.decimals if np.array_equal(matrix.values, short) else None

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from ...model.arrays import rounded
 from ...model.definiteness import Suspect, entry_name
-from ...model.definiteness.result import rounded
 from ...model.language import tr
 from ...model.scene import setting
 from ...model.scene.definiteness import DefinitenessScene, Remedy
@@ -42,6 +45,8 @@ class Remedies(Column):
         super().__init__(
             Text(tr("Repair"), kind="heading"), *self._buttons.values(), name="definiteness.repair"
         )
+        self._first: Remedy | None = None
+        QShortcut(QKeySequence("Ctrl+R"), self).activated.connect(self._preview_first)
 
     def draw(self, shown: Shown) -> None:
         part, diagnosis = shown.part, shown.diagnosis
@@ -50,7 +55,8 @@ class Remedies(Column):
             show_if(self, self._edits.previewing and not self.isHidden())
             return
         offered: list[Remedy] = []
-        is_slip, room = False, room_in(self._owner, 2)
+        advised: Remedy | None = shown.findings.sound if shown.findings else None
+        room = room_in(self._owner, 2)
         if diagnosis.verdict == "not_hermitian":
             offered += _MIRRORS
         elif diagnosis.verdict == "definite":
@@ -63,17 +69,25 @@ class Remedies(Column):
                 offered.append("entry")
                 name = entry_name(diagnosis.labels, *entry)
                 is_slip = Suspect(*entry, diagnosis.matrix.item(*entry), valid).is_sign_slip
+                advised = "entry" if is_slip else None
                 text = (
                     tr("Flip the sign of {entry}", entry=name)
                     if is_slip
                     else tr("Change {entry} alone", entry=name)
                 )
                 relabel(self._buttons["entry"], text, room)
-        restyle(self._buttons["entry"], "kind", "primary" if is_slip and part.remedy == "none" else "")
         show_if(self, bool(offered))
+        self._first = advised or next(iter(offered), None)
         for remedy, each in self._buttons.items():
             show_if(each, remedy in offered)
             each.setChecked(remedy == part.remedy)
+            restyle(each, "kind", "primary" if remedy == advised and part.remedy == "none" else "")
+
+    def _preview_first(self) -> None:
+        self._edits.catch_up()
+        if self._first and (button := self._buttons[self._first]).isVisible() and self.isEnabled():
+            button.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            button.click()
 
     def _chosen(self, remedy: Remedy) -> None:
         again = self._edits.scene.definiteness.remedy == remedy

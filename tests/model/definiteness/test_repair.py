@@ -1,10 +1,12 @@
 import json
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from gausslab.model.arrays import rounded
 from gausslab.model.definiteness import LockConflict, diagnose, make_hermitian, repair, repair_entry
 from gausslab.model.errors import Cancelled, InputError
 from gausslab.model.matrix import Matrix
@@ -250,3 +252,15 @@ def test_a_search_that_gives_up_does_not_claim_a_proof(monkeypatch):
     monkeypatch.setattr("gausslab.model.definiteness.newton._MAX_STEPS", 1)
     with pytest.raises(LockConflict, match="little or no room"):
         repair(abs(C), C != 0)
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 2, 3, 7, 15])
+def test_rounding_is_that_of_the_written_decimals(decimals):
+    rng = np.random.default_rng(decimals)
+    ties = (rng.integers(-9999, 9999, 500) + 0.5) / 10**decimals
+    values = np.concatenate([ties, np.nextafter(ties, 0), rng.uniform(-1, 1, 500), [0, 1e15]])
+    with localcontext(prec=40, rounding=ROUND_HALF_UP):
+        wanted = np.array([float(round(Decimal(repr(value)), decimals)) for value in values.tolist()])
+    assert np.array_equal(rounded(values, decimals), wanted)
+    assert np.array_equal(rounded(values + 1j * values[::-1], decimals), wanted + 1j * wanted[::-1])
+    assert np.array_equal(rounded(wanted, decimals), wanted)
