@@ -18,6 +18,7 @@ class Player(QObject):
     def __init__(self, window: "MainWindow", lesson: Lesson) -> None:
         super().__init__(window)
         self._window, self.lesson = window, lesson
+        self._spared = lesson.unused_workspaces()
         self.index = 0
         self.is_done = False
         self.spotlight = Spotlight(window.stage)
@@ -37,7 +38,7 @@ class Player(QObject):
         self.spotlight.point_at(())
         self.index, self.is_done = index, False
         self._strip.show_step(index, step.scene, is_done=False)
-        window.document.borrow(step.scene)
+        window.document.borrow(step.scene, self._spared)
         window.document.notify("")
         self.spotlight.point_at(step.highlight)
 

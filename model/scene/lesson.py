@@ -1,5 +1,6 @@
 """A lesson as a value: steps whose words quote quantities, and tasks that are conditions on those."""
 
+import itertools
 import operator
 import re
 from collections.abc import Callable, Mapping
@@ -11,7 +12,7 @@ from ..language import tr
 from ..matrix_text import parse_number
 from ..matrix_text.number import excerpt
 from .quantities import Quantity, written
-from .scene import Scene
+from .scene import WORKSPACES, Scene, WorkspaceName
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::(%|1[0-7]|[1-9]))?\}|[{}]")
 _CONDITION = re.compile(r"\s*(\S[^<>=!]*?)\s*(<=|>=|==|!=|<|>)\s*(\S.*?)\s*")
@@ -160,6 +161,21 @@ class Step:
     table: tuple[tuple[Words, ...], ...] = ()
     task: Task | None = None
 
+    def uses(self, workspace: WorkspaceName) -> bool:
+        """Whether the step shows that workspace, sets a value in it or reads one."""
+        words = [self.title, self.text, *itertools.chain(*self.table)]
+        read: list[object] = []
+        if task := self.task:
+            words += task.prompt, task.done
+            read += [side for condition in task.conditions for side in (condition.left, condition.right)]
+        pieces = (piece for each in words for version in each.versions.values() for piece in version)
+        read += [piece.quantity for piece in pieces if isinstance(piece, _Quote)]
+        return (
+            workspace == self.scene.workspace
+            or self.scene.get(workspace) != Scene().get(workspace)
+            or any(isinstance(each, Quantity) and each.name.startswith(f"{workspace}.") for each in read)
+        )
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -168,3 +184,6 @@ class Lesson:
 
     def name(self, language: str) -> str:
         return self.title.text(self.steps[0].scene, language)
+
+    def unused_workspaces(self) -> list[WorkspaceName]:
+        return [name for name in WORKSPACES if not any(step.uses(name) for step in self.steps)]

@@ -4,13 +4,14 @@ import pytest
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea
 
+from gausslab.app.lessons.reading import read_lesson
 from gausslab.app.preferences import home
 from gausslab.app.scene_files import read_scene
 from gausslab.model.scene import Scene
 from gausslab.views import theme
 from tests.dialogs import answering, complaint, pick, press
 
-VARIANCE = "fusion.factors.0.cov"
+VARIANCE, C = "fusion.factors.0.cov", "definiteness.matrix"
 
 
 def variance(scene):
@@ -197,3 +198,45 @@ def test_a_users_own_lesson_plays_or_says_what_is_wrong(user, tmp_path):
     with answering(pick(tmp_path / "mine.pdf")):
         user.choose("handout")
     assert (tmp_path / "mine.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_work_in_a_workspace_that_the_lesson_does_not_use_is_the_users_own(user):
+    user.choose("workspace.definiteness")
+    user.enter_cell(C, 0, 0, "5")
+    user.window.document.undo_stack.setClean()
+    user.choose("lesson-product")
+    user.enter(VARIANCE, "9")
+    user.choose("workspace.definiteness")
+    assert user.matrix(C)[0, 0] == 5
+    user.click_cell(C, 2, 1)
+    assert not user.window.isWindowModified()
+    user.paste(C, "[2 1 0; 1 3 0; 0 0 4]")
+    user.enter_cell(C, 2, 2, "7")
+    user.choose("undo")
+    assert user.window.isWindowModified()
+    user.choose("step.next")
+    user.choose("lesson-definiteness")
+    user.enter_cell(C, 0, 0, "8")
+    user.click("lesson.leave")
+    assert user.matrix(C).diagonal().tolist() == [2, 3, 4]
+    assert variance(user.scene) == 1
+    while user.window.isWindowModified():
+        user.choose("undo")
+    assert user.matrix(C).diagonal().tolist() == [5, 1, 1]
+
+
+def test_what_a_lesson_sends_to_another_workspace_stays_the_lessons(user):
+    user.choose("lesson-kronecker")
+    user.click("matrix_normal.send")
+    assert user.scene.lmmse.A != Scene().lmmse.A
+    user.click("lesson.leave")
+    assert user.scene == Scene()
+    assert not user.window.isWindowModified()
+
+
+def test_a_workspace_that_a_step_only_quotes_is_borrowed_too(user, tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        'format = 1\ntitle = "Mine"\n[[step]]\ntitle = "One"\ntext = "{lmmse.snr_db}"\n'
+        'task.text = "Grow it."\ntask.when = "matrix_normal.m > 2"\n'
+    )
+    assert read_lesson(path).unused_workspaces() == ["definiteness"]
