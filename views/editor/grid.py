@@ -56,7 +56,7 @@ class Grid(QTableView):
             header.setHighlightSections(False)
             # Else it asks about every cell of each selected row and column whenever it paints.
             header.setSelectionModel(QItemSelectionModel(self.cells, header))
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+            header.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names often differ only at their ends
         self.horizontalHeader().setFixedHeight(scaled(19))
         self.delegate.left.connect(self._move_on)
         self.pressed.connect(lambda: self.entry_chosen.emit(*self.entry))
@@ -148,6 +148,10 @@ class Grid(QTableView):
         for header, size in (top, room // in_view), (side, lettering.row_height):
             if size != header.defaultSectionSize():
                 header.setDefaultSectionSize(size)
+                # Qt would keep the old offset in pixels, and so cut a number.
+                self.updateGeometries()
+                bar = self.horizontalScrollBar() if header is top else self.verticalScrollBar()
+                header.setOffsetToSectionPosition(bar.value())
         policies = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
         self.setHorizontalScrollBarPolicy(policies[not fits])
         self.setVerticalScrollBarPolicy(policies[rows > most_rows])
@@ -166,7 +170,8 @@ class Grid(QTableView):
             self.entry_chosen.emit(*self.cells.entry(current))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if not self.currentIndex().isValid():
+        # Not for a click: the cells would scroll away from under it.
+        if not self.currentIndex().isValid() and event.reason() != Qt.FocusReason.MouseFocusReason:
             self.select(*self.entry)
         super().focusInEvent(event)
         self.viewport().update()

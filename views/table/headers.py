@@ -138,7 +138,7 @@ class Header:
         frame, metrics = self._frame, QFontMetricsF(painter.font())
         depth = (frame.header.width() if self._axis == ROWS else frame.header.height()) - self._gap
         room = self._step * self._along.cell - 2 if self._level else depth
-        text = metrics.elidedText(label, Qt.TextElideMode.ElideRight, room)
+        text = metrics.elidedText(label, Qt.TextElideMode.ElideMiddle, room)
         width, drop = metrics.horizontalAdvance(text), metrics.capHeight() / 2
         if self._axis == ROWS:
             painter.drawText(QPointF(edge - width, middle + drop), text)

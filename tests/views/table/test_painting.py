@@ -110,7 +110,7 @@ def test_marks_ranks_and_plain_labels(shown):
     table.set_lights([Light(0, 2, rank=7)])
     written = texts(table)
     assert {"7", "a<b>&", "two lines"} <= set(written)
-    assert any(text.startswith("long") and text.endswith("…") for text in written)
+    assert any(text.startswith("long") and "…" in text for text in written)
 
 
 def test_products_beyond_floating_point_keep_their_exponent(shown):
