@@ -103,8 +103,15 @@ def with_estimates(scene: Scene, **matrices: Array) -> Scene:
 
 
 def lmmse_through(scene: Scene, X: Array) -> LmmseScene:
-    """The scene's LMMSE inputs with A = X, in the field of the matrix normal, and a y that came through X."""
-    part = scene.lmmse.set("A", Matrix(X)).set("field", scene.matrix_normal.field)
+    """The scene's LMMSE inputs with A = X, in the field of the matrix normal, and a y that came through X.
+
+    An SNR that the user has set stays, so that channels can be compared. Otherwise the noise stays.
+    """
+    before = scene.lmmse
+    part = before.set("A", Matrix(X)).set("field", scene.matrix_normal.field)
+    if before.unscaled_noise_cov and before.snr_db is not None:
+        with suppress(InputError):  # a draw of zeros has no SNR
+            part = part.set("snr_db", before.snr_db)
     with suppress(InputError):  # an invalid Σ₁ or Σ₂ gives no y, and says so in its own workspace
         return with_new_truth(part, scene.seed)
     return part

@@ -269,6 +269,20 @@ def test_a_3gpp_draw_reaches_lmmse_in_two_steps(open_window):
     assert user.scene == before
 
 
+def test_another_draw_keeps_the_snr_that_was_set(open_window):
+    user = open_window()
+    user.choose("matrix-normal-channel")
+    user.click(P + "send")
+    assert_array_equal(user.scene.lmmse.noise_cov.values, np.eye(4))
+    user.enter("lmmse.snr_db", "20 dB")
+    for _ in range(2):
+        user.choose("workspace.matrix_normal")
+        user.click(P + "draw_again")
+        user.click(P + "send")
+        part = user.scene.lmmse
+        assert np.linalg.norm(part.A.values) ** 2 / part.noise_cov.values.trace() == pytest.approx(100)
+
+
 def test_the_construction_step_by_step(start):
     fields = random_fields()
     user, U, V = start(**fields), fields["U"], fields["V"]

@@ -1,5 +1,7 @@
 """A box for one number."""
 
+import re
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
@@ -19,6 +21,7 @@ class NumberField(QLineEdit):
 
     The text is rounded until the box has focus, and only typed text is ever written back.
     A problem appears in `problems`, a label that the caller places beneath, or else in the status bar.
+    The `unit` may be typed after the number.
     """
 
     def __init__(
@@ -30,10 +33,11 @@ class NumberField(QLineEdit):
         real: bool = False,
         problems: Text | None = None,
         width: int | None = None,
+        unit: str = "",
     ) -> None:
         super().__init__()
         self._binding = Binding(self, owner, path, description)
-        self._real, self._problems = real, problems
+        self._real, self._problems, self._unit = real, problems, unit
         self._value: complex | None = None
         self._typing = self._clicked = False
         self.setMinimumWidth(scaled(56))
@@ -61,7 +65,7 @@ class NumberField(QLineEdit):
             self.setCursorPosition(0)
 
     def _parsed(self) -> complex:
-        value = parse_number(self.text())
+        value = parse_number(re.sub(rf"(?i){self._unit}\s*$", "", self.text()))
         if self._real and value.imag:
             raise InputError(tr("{name} must be a real number.", name=self._binding.description))
         return value.real if self._real else value

@@ -22,13 +22,13 @@ class Inputs:
     def __init__(self, owner: Workspace) -> None:
         blue, red = PRIOR.colour, READING.colour
         problems = note(name="lmmse.snr_db.problem")
-        field = NumberField(owner, "lmmse.snr_db", tr("SNR"), real=True, problems=problems)
+        field = NumberField(owner, "lmmse.snr_db", tr("SNR"), real=True, problems=problems, unit="dB")
         field.setToolTip(tr("Signal-to-noise ratio, tr AΣ₁Aᴴ / tr Σ₂. Setting it scales Σ₂."))
         number = Row(Text(tr("SNR"), kind="value", ink=red), field, Text("dB", ink="muted"))
         number.box.setStretchFactor(field, 1)
         slider = Slider(owner, "lmmse.snr_db", tr("SNR"), LOWEST_SNR, HIGHEST_SNR, ink=red)
         meaning = detail(note(tr("Signal over noise for this A: tr AΣ₁Aᴴ / tr Σ₂")))
-        self._snr = Column(number, slider, meaning, problems)
+        self._snr = Column(number, slider, problems, meaning)
         self._snr.box.setSpacing(3)
         self._no_snr = note(name="lmmse.no_snr")
         model = Formula(

@@ -62,6 +62,10 @@ class Drawn:
             if edits.commit(
                 tr("Send a draw to LMMSE"), lambda now: replace(now, lmmse=lmmse, workspace="lmmse")
             ):
-                edits.notify(tr("A is now a {m}×{n} draw of X.", m=part.m, n=part.n))
+                edits.notify(
+                    tr("A is now a {m}×{n} draw of X, at the same SNR.", m=part.m, n=part.n)
+                    if lmmse.snr_db == scene.lmmse.snr_db
+                    else tr("A is now a {m}×{n} draw of X, in the same noise.", m=part.m, n=part.n)
+                )
 
         self._sending.once(lambda _: lmmse_through(scene, solve(part, scene.seed).drawn()), send)
