@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrows
 
 from ..model.language import tr, tr_later
 from ..views.parts import named
-from .menus import Menus
+from .menus import Keys, Menus
 
 
 def add_help_menu(window: QWidget, menus: Menus) -> None:
@@ -26,7 +26,7 @@ def add_help_menu(window: QWidget, menus: Menus) -> None:
 
 
 def _show_shortcuts(window: QWidget, menus: Menus) -> None:
-    def native(key: QKeySequence.StandardKey) -> str:
+    def native(key: Keys) -> str:
         return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
     standard = QKeySequence.StandardKey
@@ -45,6 +45,10 @@ def _show_shortcuts(window: QWidget, menus: Menus) -> None:
             (tr("Copy, paste"), f"{native(standard.Copy)}, {native(standard.Paste)}"),
             (tr("Leave a matrix"), "Tab"),
             (tr("Select all"), native(standard.SelectAll)),
+        ],
+        tr("Definiteness"): [
+            (tr("Preview the likeliest repair"), native("Ctrl+R")),
+            (tr("Apply it, or discard it"), "Enter, Esc"),
         ],
         tr("Sliders"): [(tr("Step"), "← →"), (tr("Sweep, or stop sweeping"), tr("Space"))],
     }

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QFocusEvent, QPainter, QPen
+
+from . import theme
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QWidget as _Widget
@@ -38,3 +40,14 @@ class Figure(_Widget):
 
     def zoom(self, factor: float) -> None:
         raise NotImplementedError
+
+
+def came_by_tab(event: QFocusEvent) -> bool:
+    """Only then does a figure show that it has the focus."""
+    return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+def outline(painter: QPainter, area: QRectF) -> None:
+    painter.setPen(QPen(theme.current().colour("accent"), 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(area)

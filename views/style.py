@@ -45,7 +45,7 @@ QPushButton {{ padding: 4px 10px; }}
 QPushButton:hover, QToolButton:hover {{ background: {tint}; }}
 QPushButton:checked {{ background: {tint}; border-color: {accent}; }}
 QPushButton[kind="primary"]:enabled {{ background: {accent}; border-color: {accent}; color: {canvas}; }}
-QPushButton[kind="primary"]:focus {{ border-color: {text}; }}
+QPushButton[kind="primary"]:focus {{ border: 2px solid {text}; padding: 3px 9px; }}
 QToolButton {{ color: {muted}; border: 1px solid transparent; border-radius: 5px; padding: 1px 3px; }}
 QToolButton:focus {{ border-color: {accent}; }}
 QToolButton:disabled {{ color: {faded}; }}

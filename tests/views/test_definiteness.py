@@ -324,3 +324,32 @@ def test_the_eigenvalue_axis_shows_every_bar_over_any_number_of_decades():
         assert scale.bottom < heights.min() <= heights.max() < scale.top
         assert abs(heights[eigenvalues != 0]).min() > (scale.top - scale.bottom) / 20
         assert 2 <= len(scale.ticks()) <= 12
+
+
+@pytest.mark.parametrize("slip", [(0, 1), (1, 0), ([0, 1], [1, 0])])
+def test_a_wrong_sign_in_either_triangle_or_both_is_mended_from_the_keyboard(user, slip):
+    true = np.array(
+        [[1, 0.825, 0.885, 0.7], [0.825, 1, 0.765, 0.6], [0.885, 0.765, 1, 0.7], [0.7, 0.6, 0.7, 1]]
+    )
+    typed = true.copy()
+    typed[slip] *= -1
+    QGuiApplication.clipboard().setText(format_matrix(typed, "excel"))
+    user.keys("Ctrl+V", "Ctrl+R")
+    assert user.sees("definiteness.preview")
+    user.keys("Tab", "Tab", "Escape")
+    assert not user.sees("definiteness.preview")
+    user.keys("Ctrl+R", "Return")
+    assert_array_equal(user.scene.definiteness.matrix.values, true)
+    user.keys("2", "Shift+Tab", "Space")
+    assert QGuiApplication.clipboard().text().splitlines()[0].split() == ["1.00", "0.83", "0.89", "0.70"]
+
+
+def test_a_scrolled_grid_takes_a_first_click_and_shows_whole_columns_at_any_width(on):
+    user = on(np.eye(30))
+    user.click_cell(C, 20, 20)
+    assert user.scene.definiteness.entry == (20, 20)
+    for width in 1900, 1280, 1700, 2200:
+        user.window.resize(width, 720)
+        user.settle()
+        grid = user.find(C)
+        assert grid.columnViewportPosition(grid.columnAt(0)) == 0 < grid.columnAt(0)

@@ -44,7 +44,7 @@ class Inputs:
         self._lock_count = note(name="definiteness.locks")
         self._locked = Row(self._lock_count, self._unlock)
         self._locked.box.setStretch(0, 1)
-        self._origin, self._output = Origin(owner), Output(owner)
+        self._origin, self.output = Origin(owner), Output(owner)
         owner.inputs.addWidget(
             detail(Row(paste, push_button(tr("Open a file…"), "definiteness.open", editor.load)))
         )
@@ -54,7 +54,7 @@ class Inputs:
         )
         size = Text(tr("Size"), ink="muted"), count
         owner.inputs.addWidget(detail(Column(Row(self._lock, None, *size), self._locked)))
-        owner.inputs.addWidget(detail(self._output))
+        owner.inputs.addWidget(detail(self.output))
         owner.inputs.addWidget(self._origin)
         editor.grid.cells.tint = self._tint
         editor.grid.entry_chosen.connect(self._chosen)
@@ -64,7 +64,7 @@ class Inputs:
         grid, entry, before = self.editor.grid, shown.entry, self._shown
         self._shown = shown
         self.editor.draw(scene)
-        self._output.draw(shown)
+        self.output.draw(shown)
         self._origin.draw(scene)
         show_if(self._locked, bool(shown.locks.count))
         if not self._edits.previewing:

@@ -7,6 +7,7 @@ from ...model.language import tr
 from ...model.matrix_text import matrix_pieces
 from ...model.progress import Progress
 from ...model.scene import setting
+from ...model.scene.checks import diagnosis_of
 from ...model.scene.definiteness_results import printable
 from .. import clipboard
 from ..buttons import push_button
@@ -22,10 +23,15 @@ class Output(Column):
         counts = None, *range(MAX_DECIMALS + 1)
         options = {count: tr("all") if count is None else str(count) for count in counts}
         decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
+        self._decimals = decimals
         self._copy = push_button(tr("Copy the matrix"), "definiteness.copy", self._copied)
         super().__init__(
             heading(tr("Result")), Row(self._copy, None, Text(tr("Decimals"), ink="muted"), decimals)
         )
+
+    def take_focus(self) -> None:
+        if self.isVisible():
+            self._decimals.setFocus()
 
     def draw(self, shown: Shown) -> None:
         self._copy.setEnabled(shown.part.remedy == "none")
@@ -38,23 +44,24 @@ class Output(Column):
     def _copied(self) -> None:
         part = self._edits.scene.definiteness
 
-        def written(progress: Progress) -> tuple[QByteArray, int | None]:
+        def written(progress: Progress) -> tuple[QByteArray, str]:
             matrix, decimals = printable(part)
-            return clipboard.packed(
-                matrix_pieces(matrix, "excel", decimals=decimals, progress=progress)
-            ), decimals
-
-        def deliver(result: tuple[QByteArray, int | None]) -> None:
-            clipboard.put(result[0])
+            text = clipboard.packed(matrix_pieces(matrix, "excel", decimals=decimals, progress=progress))
             if part.decimals is None:
-                notice = tr("Copied {rows}×{columns} at full precision.", rows=part.size, columns=part.size)
-            elif result[1] is None:
+                return text, tr(
+                    "Copied {rows}×{columns} at full precision.", rows=part.size, columns=part.size
+                )
+            if decimals is None:
                 notice = tr(
                     "Copied {size}×{size}. Variances and locks keep all their digits.", size=part.size
                 )
             else:
-                notice = tr("Copied {size}×{size}; decimals: {count}.", size=part.size, count=part.decimals)
-            self._edits.notify(notice)
+                notice = tr("Copied {size}×{size}; decimals: {count}.", size=part.size, count=decimals)
+            return text, notice + " " + tr("As rounded: {verdict}.", verdict=diagnosis_of(matrix).headline)
+
+        def deliver(result: tuple[QByteArray, str]) -> None:
+            clipboard.put(result[0])
+            self._edits.notify(result[1])
 
         def offer_repair(reason: str) -> None:
             if self._edits.scene.definiteness.matrix is part.matrix:

@@ -16,7 +16,7 @@ from .spectrum import Spectrum
 class Pictures:
     def __init__(self, owner: Workspace, editor: MatrixEditor) -> None:
         self._edits, self._editor = owner.edits, editor
-        self._bar = PreviewBar(owner)
+        self.bar = PreviewBar(owner)
         self._table = Heatmap(owner)
         self._spectrum = Spectrum(owner.edits)
         displays = {"covariance": tr("Covariance"), "correlation": tr("Correlation")}
@@ -25,7 +25,7 @@ class Pictures:
         )
         self._displays.setContentsMargins(0, 4, 12, 0)
         for widget, stretch in (
-            (self._bar, 0),
+            (self.bar, 0),
             (detail(self._displays), 0),
             (self._table, 7),
             (self._spectrum, 2),
@@ -37,7 +37,7 @@ class Pictures:
         self._table.column_clicked.connect(editor.grid.selectColumn)
 
     def draw(self, shown: Shown) -> None:
-        self._bar.draw(shown)
+        self.bar.draw(shown)
         self._table.draw(shown)
         if not self._edits.previewing:
             show_if(self._displays, not (shown.shows_change or has_unit_diagonal(shown.part.matrix.values)))

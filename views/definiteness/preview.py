@@ -1,6 +1,6 @@
 """The bar over the heatmap while a repair is previewed."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 
 from ...model.language import tr
@@ -31,6 +31,8 @@ def _summary(proposal: Proposal) -> str:
 
 
 class PreviewBar(Column):
+    applied = Signal()
+
     def __init__(self, owner: Workspace) -> None:
         self._edits = owner.edits
         self._proposal: Proposal | None = None
@@ -55,7 +57,7 @@ class PreviewBar(Column):
         self.hide()
 
     def draw(self, shown: Shown) -> None:
-        is_new = self._proposal is None and shown.proposal is not None
+        is_new = shown.proposal is not self._proposal
         self._proposal = proposal = shown.proposal
         show_if(self, shown.part.remedy != "none")
         if self.isHidden():
@@ -89,13 +91,12 @@ class PreviewBar(Column):
                 ),
             )
             self._edits.notify(_summary(proposal))
+            self.applied.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and focused is self._apply:
             self._apply.click()
-        elif event.key() == Qt.Key.Key_Escape:
-            self._discard()
         else:
             event.ignore()
 

@@ -28,7 +28,7 @@ class Why(Column):
         self._places: list[tuple[int, int]] = []
         self._drawn: object = None
         self._reason = note(ink="text", name="definiteness.reason")
-        self._rounding = note(ink="warning", name="definiteness.rounding")
+        self._cause = note(ink="warning", name="definiteness.rounding")
         self._combination = note(name="definiteness.combination")
         self._count = note(ink="text", name="definiteness.suspects")
         self._links = [small_button("", "", partial(self._chosen, k), link=True) for k in range(RANKED)]
@@ -52,7 +52,7 @@ class Why(Column):
             Row(Text(tr("Why"), kind="heading"), None, detail(self._lit)),
             places,
             self._reason,
-            self._rounding,
+            self._cause,
             detail(self._combination),
             name="definiteness.why",
         )
@@ -66,7 +66,7 @@ class Why(Column):
             return
         self._drawn, diagnosis = drawn, shown.findings.diagnosis
         self._reason.say(diagnosis.explanation)
-        self._rounding.say(diagnosis.rounding.explanation if diagnosis.rounding else "")
+        self._cause.say(_likely_cause(shown.findings))
         self._combination.say(_combination(shown.findings))
         show_if(self._lit, bool(diagnosis.contradiction and len(diagnosis.suspects)))
         if diagnosis.verdict == "not_hermitian":
@@ -89,6 +89,14 @@ class Why(Column):
 
     def _chosen(self, index: int) -> None:
         self._edits.navigate(setting("definiteness.entry", self._places[index]))
+
+
+def _likely_cause(findings: Findings) -> str:
+    if findings.sound == "upper":
+        return tr("Only the upper triangle gives a valid covariance, so the slip is likely in the lower.")
+    if findings.sound == "lower":
+        return tr("Only the lower triangle gives a valid covariance, so the slip is likely in the upper.")
+    return rounding.explanation if (rounding := findings.diagnosis.rounding) else ""
 
 
 def _combination(findings: Findings) -> str:

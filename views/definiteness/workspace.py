@@ -1,6 +1,6 @@
 """Joins the definiteness workspace's three panels to its results."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
 from ...model.definiteness import Diagnosis
@@ -8,7 +8,7 @@ from ...model.errors import InputError
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.progress import Progress
-from ...model.scene import Scene
+from ...model.scene import Scene, setting
 from ...model.scene.checks import diagnosis_of
 from ...model.scene.definiteness import DefinitenessScene
 from ...model.scene.definiteness_results import Proposal, entry_to_mend, find, propose
@@ -36,6 +36,7 @@ class DefinitenessWorkspace(Workspace):
         self._inputs = Inputs(self)
         self._pictures = Pictures(self, self._inputs.editor)
         self._results = Results(self, self._inputs.editor)
+        self._pictures.bar.applied.connect(self._inputs.output.take_focus)
         self.splitterMoved.connect(self.outdated)
         if theme.current().presenting:  # the heatmap has the numbers too, so the editor gives way
             self.setSizes([226, 516, 280])
@@ -61,6 +62,12 @@ class DefinitenessWorkspace(Workspace):
             event.accept()
             return True
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.edits.scene.definiteness.remedy != "none":
+            self.edits.navigate(setting("definiteness.remedy", "none"))
+        else:
+            event.ignore()
 
     def _worked_out(self, part: DefinitenessScene) -> Shown:
         matrix, inline = part.matrix, part.size <= INSTANT_SIZE

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from ...model.arrays import Array
 from ...model.scene import Change
 from ..edits import Edits
-from ..figure import Figure
+from ..figure import Figure, came_by_tab
 from . import framing
 from .canvas import Bounds, Drag, Mapping, Target
 
@@ -188,7 +188,7 @@ class InteractiveView(pg.GraphicsView, Figure):  # type: ignore[misc]
             event.ignore()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self.outlined = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.outlined = came_by_tab(event)
         self.refresh()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

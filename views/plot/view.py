@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSize, QSizeF, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from .. import theme
 from ..edits import Edits
-from ..figure import Snapshot
+from ..figure import Snapshot, outline
 from . import framing
 from .axes import Axis, Frame
 from .canvas import Bounds, Canvas, Mapping, Mark
@@ -159,9 +159,7 @@ class Plot(InteractiveView):
             canvas = Canvas(painter, mapping, ratio, active=self.active, kept=self._kept)
             canvas.paint(self.marks, self.stale)
             if self.outlined:
-                painter.setPen(QPen(theme.current().colour("accent"), 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawRect(mapping.area)
+                outline(painter, mapping.area)
         self._kept, self.targets = canvas.keeping, canvas.targets
         if canvas.unfinished:
             self._next_frame.start()

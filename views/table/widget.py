@@ -4,9 +4,19 @@ import html
 import math
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPointF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
+from ..figure import came_by_tab, outline
 from .canvas import TableCanvas
 from .sources import ROWS
 from .state import Place
@@ -53,7 +63,7 @@ class HeatTable(TableCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._zoomable = zoomable
         self._held: QPointF | None = None  # where the pointer last was with its button down
-        self._dragging = False
+        self._dragging = self._outlined = False
         self._anchor = QPointF()
         self._glide = QVariantAnimation(self)  # of the logarithm of the zoom still to come
         self._glide.setDuration(140)
@@ -91,6 +101,16 @@ class HeatTable(TableCanvas):
                 return True
             QToolTip.hideText()
         return super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._outlined = came_by_tab(event)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._outlined and self.hasFocus():
+            with QPainter(self) as painter:
+                outline(painter, self.rect().toRectF().adjusted(2, 2, -2, -2))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         notches = event.angleDelta().y() / 120
