@@ -25,11 +25,16 @@ _TALL = re.compile(r"\\(frac|begin|sum|prod|int)")
 class _Prose(QWidget):
     """Rich text that shrinks rather than be cut off. Unlike a label, new numbers lay no window out again."""
 
-    def __init__(self, parent: QWidget, name: str) -> None:
+    def __init__(self, parent: QWidget, name: str, *, larger: int = 0) -> None:
         super().__init__(parent)
         self.setObjectName(name)
         self._markup = ""
-        self.pixels = 12.4 if theme.current().presenting else 14.0
+        self._pixels = self._usual = larger + (12.4 if theme.current().presenting else 14.0)
+
+    def magnify(self, factor: float) -> None:
+        if self._pixels != self._usual * factor:
+            self._pixels, markup, self._markup = self._usual * factor, self._markup, ""
+            self.say(markup)
 
     def text(self) -> str:
         return self.accessibleName()
@@ -37,14 +42,14 @@ class _Prose(QWidget):
     def say(self, markup: str) -> None:
         if markup != self._markup:
             self._markup = markup
-            self._document = laid_out(markup, theme.current(), self.pixels, self.width())
+            self._document = laid_out(markup, theme.current(), self._pixels, self.width())
             self.setAccessibleName(self._document.toPlainText().replace(WORD_JOINER, ""))
             self.update()
 
     def needed(self, width: float, markup: str | None = None) -> int:
         markup = self._markup if markup is None else markup
         return (
-            math.ceil(laid_out(markup, theme.current(), self.pixels, width).size().height()) if markup else 0
+            math.ceil(laid_out(markup, theme.current(), self._pixels, width).size().height()) if markup else 0
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -69,6 +74,7 @@ class _Formula(QWidget):
         super().__init__(parent)
         self.setObjectName("lesson.formula")
         self.lines: tuple[str, ...] = ()
+        self._factor = 1.0
         self._painted: tuple[object, FormulaLines] | None = None
 
     def set_lines(self, lines: tuple[str, ...]) -> None:
@@ -76,10 +82,13 @@ class _Formula(QWidget):
         self.setAccessibleName("\n".join(lines))
         self.update()
 
+    def magnify(self, factor: float) -> None:
+        self._factor = factor
+
     def needed(self) -> int:
         """An estimate, so that the strip need not change its height once the formula is ready."""
         pixels = sum(48 if _TALL.search(line) else 27 for line in self.lines)
-        return round(pixels * (1.2 if theme.current().presenting else 1))
+        return round(pixels * self._factor * (1.2 if theme.current().presenting else 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
@@ -90,7 +99,7 @@ class _Formula(QWidget):
         if self._painted is None or self._painted[0] != (self.lines, look):
             self._painted = (self.lines, look), FormulaLines(self.lines, look)
         with QPainter(self) as painter:
-            self._painted[1].paint(painter, QRectF(self.rect()), 1.15)
+            self._painted[1].paint(painter, QRectF(self.rect()), 1.15 * self._factor)
 
 
 class LessonStrip(QWidget):
@@ -104,10 +113,10 @@ class LessonStrip(QWidget):
         named(self, "lesson", tr("Lesson"))
         self._lesson, self._language = lesson, language
         self._step = lesson.steps[0]
-        self._title, self._name, self._text, self._table, self._task = (
-            _Prose(self, f"lesson.{name}") for name in ("title", "name", "text", "table", "task")
+        self._title = _Prose(self, "lesson.title", larger=1)
+        self._name, self._text, self._table, self._task = (
+            _Prose(self, f"lesson.{name}") for name in ("name", "text", "table", "task")
         )
-        self._title.pixels += 1
         self._task.setProperty("centred", True)
         self._formula = _Formula(self)
         self._counter = Text(ink="muted", name="lesson.counter")
@@ -173,11 +182,20 @@ class LessonStrip(QWidget):
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return button
 
+    def _magnification(self) -> float:
+        """A finer projector is no larger a wall, so its type takes the same share of the picture."""
+        if not theme.current().presenting:
+            return 1.0
+        return max(1.0, min(self.window().width() / 1280, self.window().height() / 768))
+
     def _arrange(self) -> None:
         step, width, buttons = self._step, self.width() - 2 * _MARGIN, self._buttons.sizeHint()
+        factor = self._magnification()
+        for part in self._title, self._name, self._text, self._table, self._task, self._formula:
+            part.magnify(factor)
         text_width = round(width * _TEXT_SHARE) if step.formula else width
         task_width = width - buttons.width() - 3 * _GAP
-        table_width = min(width, scaled(165) * max(map(len, step.table), default=0))
+        table_width = min(width, scaled(165 * factor) * max(map(len, step.table), default=0))
         title_width = round(width * _TEXT_SHARE)
         head = self._title.needed(1e5)  # one line
         spare = 0.985  # numbers grow and shrink
