@@ -47,6 +47,9 @@ def densities_along_segment(fusion: Fusion) -> Section:
         origin, step = means[0], means[1] / 4 - means[0] / 4
         direction = step / abs(step) if step else 1.0
     offsets = [(mean - origin) * direction.conjugate() for mean in means]
+    # These lie on the line by construction, and rounding must not move a narrow one off it.
+    for index in (1, 2) if len(gaussians) == 3 else (1,):
+        offsets[index] = offsets[index].real
     deviations = [math.sqrt(gaussian.plane(0, 0).variances[0]) for gaussian in gaussians]
     with np.errstate(over="ignore", invalid="ignore"):
         grids = [

@@ -135,3 +135,9 @@ def test_densities_along_the_segment(means):
         assert_allclose(density, g.pdf(points), rtol=1e-7, atol=1e-290)
     assert section.densities[1].max() == pytest.approx(fusion.factors[1].pdf(means[1]))
     assert section.origin + section.peaks[1] * section.direction == pytest.approx(means[1])
+
+
+def test_a_peak_narrower_than_rounding_stays_on_the_segment():
+    section = densities_along_segment(Fusion([Gaussian(-2 + 1j, 1e-300), Gaussian(2 - 1j, 3e-300)]))
+    peaks = [density.max() * np.pi for density in section.densities]
+    assert peaks == pytest.approx([1e300, 1 / 3e-300, 4 / 3e-300])

@@ -126,10 +126,10 @@ class Pictures:
                 marks.append(Rule(ink, (1, 0), peak, width=2))
                 continue
             seen = np.flatnonzero(density >= 2e-3 * density.max())
-            curve = (
-                np.column_stack([section.positions, density])[seen[0] : seen[-1] + 1] if len(seen) else None
-            )
-            if curve is not None:
+            if len(seen):
+                curve = np.column_stack([section.positions, density])[seen[0] : seen[-1] + 1]
+                # From the floor, or a peak too narrow for two positions would not show.
+                curve = np.vstack([(curve[0, 0], 0), curve, (curve[-1, 0], 0)])
                 marks.append(Curve(ink, curve, fill=0.16 if ink is PRODUCT else 0.07))
         marks.append(Rule(FAINT, (0, 1), 0.0, width=0.6))
         first, second = ("μ" + subscript(index) for index in list(results.gaussians)[:2])

@@ -55,7 +55,7 @@ class Equaliser:
         if output.theory is None:
             self._remark.say(tr("Symbols are shrunk by b = {bias}.", bias=_span(result.bias)))
             return
-        lines = [tr("Closed-form SER at this SINR: {rate}", rate=format_number(output.theory, 3))]
+        lines = [tr("SER in Gaussian noise at this SINR: {rate}", rate=format_number(output.theory, 3))]
         if 1 < len(output.sinr) <= _MOST_LISTED:
             each = ", ".join(format_number(value, 3) for value in output.sinr_db)
             lines.insert(0, tr("By stream: {values} dB", values=each))

@@ -82,7 +82,8 @@ def in_words(directions: Sequence[Direction]) -> str:
         share = f"{100 * least.learnt:.3g}%" if least.learnt >= 1e-4 else tr("under 0.01%")
         if len(directions) > 2:  # its weights would fill three lines
             return tr(
-                "y says least about direction {number} (that row of W), and removes {share} of its variance.",
+                "y says least about direction {number} (row {number} of W below), "
+                "and removes {share} of its variance.",
                 number=len(observed),
                 share=share,
             )

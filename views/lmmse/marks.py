@@ -60,7 +60,8 @@ class ShareOutside(Mark):
 
     def paint(self, canvas: Canvas) -> None:
         if (share := self.share(canvas.mapping.bounds)) >= 0.1:
-            text, area = tr("{share}% lie outside this view", share=int(100 * share)), canvas.mapping.area
+            percent = ">99" if share > 0.99 else round(100 * share)
+            text, area = tr("{share}% lie outside this view", share=percent), canvas.mapping.area
             canvas.label(text, self.ink, [QPointF(area.center().x(), area.top() + _half_size(text).y())])
 
 

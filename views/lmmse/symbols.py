@@ -19,7 +19,7 @@ from ..plot import Axis, Plot, Points
 from ..workspace import Workspace
 from .chooser import PictureChooser, side_by_side
 from .equaliser import Equaliser
-from .inks import BIASED, LEAST_SQUARES, POSTERIOR
+from .inks import LEAST_SQUARES, POSTERIOR, UNBIASED
 from .panel import Panel
 from .sweeps import experiment_controls, snr_handle
 
@@ -36,8 +36,8 @@ class SymbolsPanel(Panel):
         self._order = Menu(owner, "lmmse.qam_order", tr("Constellation"), {})
         self.tools.box.addWidget(self._order)
         self._equalisers = (
-            Equaliser(owner, "lmmse", tr("LMMSE"), BIASED),
-            Equaliser(owner, "unbiased", tr("Unbiased LMMSE"), POSTERIOR),
+            Equaliser(owner, "lmmse", tr("LMMSE"), POSTERIOR),
+            Equaliser(owner, "unbiased", tr("Unbiased LMMSE"), UNBIASED),
             Equaliser(owner, "zero_forcing", tr("Zero forcing"), LEAST_SQUARES),
         )
         self._rates = Plot(owner.edits, "lmmse.error_rates", tr("Symbol error rate against SNR"), equal=False)

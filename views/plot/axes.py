@@ -31,6 +31,8 @@ class Axis:
         if self.ticks is not None:
             return [tick for tick in self.ticks if low <= tick[0] <= high]
         rough = (high - low) / max(count, 3.5)
+        if self.decades and 1 < rough < 2:  # a skipped decade is easily misread
+            rough = 1
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
         if self.whole or (self.decades and high - low > 1.5):
@@ -118,7 +120,7 @@ class Frame:
         for y, (_, text) in sorted(zip(rows, up, strict=True), reverse=True):
             box = measured(text, look, 11)[1]
             length = box.width() if sideways else box.height()
-            if y + length / 2 > last:
+            if y + length / 2 > last or y < length / 2:
                 continue
             last = y - length / 2
             if sideways:  # long numbers, from a deep zoom, are turned and not cut
