@@ -120,7 +120,8 @@ class Frame:
         for y, (_, text) in sorted(zip(rows, up, strict=True), reverse=True):
             box = measured(text, look, 11)[1]
             length = box.width() if sideways else box.height()
-            if y + length / 2 > last or y < length / 2:
+            y = max(y, length / 2)  # a turned number would run off the top
+            if y + length / 2 > last:
                 continue
             last = y - length / 2
             if sideways:  # long numbers, from a deep zoom, are turned and not cut
