@@ -40,8 +40,15 @@ def find(matrix: Matrix, progress: Progress = no_progress) -> Findings:
         return Findings(diagnosis, diagnosis.suspects.mask, diagnosis.short_combination)
     faults, (rows, columns) = np.zeros(matrix.shape, bool), diagnosis.disagreements.T
     faults[rows, columns] = faults[columns, rows] = True
+    return Findings(diagnosis, faults, sound=_sound_triangle(diagnosis))
+
+
+def _sound_triangle(diagnosis: Diagnosis) -> _Triangle | None:
+    values = diagnosis.matrix
+    if not (np.triu(values, 1).any() and np.tril(values, -1).any()):
+        return None  # zeros would be valid, but they only stand for a triangle that was left out
     upper, lower = (diagnose(make_hermitian(diagnosis, side)).is_valid for side in _TRIANGLES)
-    return Findings(diagnosis, faults, sound=None if upper == lower else _TRIANGLES[lower])
+    return None if upper == lower else _TRIANGLES[lower]
 
 
 @dataclass(frozen=True, eq=False)

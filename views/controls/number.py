@@ -1,7 +1,5 @@
 """A box for one number."""
 
-import re
-
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
@@ -65,7 +63,7 @@ class NumberField(QLineEdit):
             self.setCursorPosition(0)
 
     def _parsed(self) -> complex:
-        value = parse_number(re.sub(rf"(?i){self._unit}\s*$", "", self.text()))
+        value = parse_number(self.text().strip().removesuffix(self._unit).removesuffix(self._unit.lower()))
         if self._real and value.imag:
             raise InputError(tr("{name} must be a real number.", name=self._binding.description))
         return value.real if self._real else value

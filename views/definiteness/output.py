@@ -22,11 +22,12 @@ class Output(Column):
         self._edits, self._background = owner.edits, owner.services.background
         counts = None, *range(MAX_DECIMALS + 1)
         options = {count: tr("all") if count is None else str(count) for count in counts}
-        decimals = Menu(owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options)
-        self._decimals = decimals
+        self._decimals = Menu(
+            owner, "definiteness.decimals", tr("Decimals of a repair and of the copy"), options
+        )
         self._copy = push_button(tr("Copy the matrix"), "definiteness.copy", self._copied)
         super().__init__(
-            heading(tr("Result")), Row(self._copy, None, Text(tr("Decimals"), ink="muted"), decimals)
+            heading(tr("Result")), Row(self._copy, None, Text(tr("Decimals"), ink="muted"), self._decimals)
         )
 
     def take_focus(self) -> None:

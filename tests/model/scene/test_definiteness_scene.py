@@ -126,3 +126,17 @@ def test_the_combination_shown_has_only_the_variables_that_contradict(name):
     assert tuple(np.flatnonzero(w)) == findings.diagnosis.contradiction
     assert w.conj() @ matrix.values @ w == pytest.approx(findings.combination.variance)
     assert findings.combination.variance < 0
+
+
+@pytest.mark.parametrize(
+    ("values", "sound"),
+    [
+        ([[1, 0.5j], [2j, 1]], "upper"),
+        ([[1, 2], [0.5, 1]], "lower"),
+        ([[1, 0.4], [0.5, 1]], None),
+        ([[1, 3], [2, 1]], None),
+        ([[1, 0], [2, 1]], None),
+    ],
+)
+def test_a_triangle_is_advised_only_if_it_alone_is_valid_and_was_filled_in(values, sound):
+    assert find(Matrix(values)).sound == sound
