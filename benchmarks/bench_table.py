@@ -45,13 +45,12 @@ def _edit(side: int, is_complex: bool, *, text: bool, target: float, zoomed: boo
             user.window.document.commit("edit", setting("matrix_normal.U", edited()))
             user.settle()
 
-        times = side_by_side(ours, seconds=0.7)
-    # One after the other: the peer queues a second paint, which the window's event loop would pay for.
-    plot, frame = pg_heatmap(U.values, V.values, text)
-    plot.show()
-    QApplication.processEvents()
-    times += side_by_side(lambda: frame(edited().values, V.values), seconds=0.7, rounds=3)
-    plot.close()
+        plot, frame = pg_heatmap(U.values, V.values, text)
+        plot.show()
+        QApplication.processEvents()
+        # Long turns: the first frame of each pays for a second paint that the peer has queued.
+        times = side_by_side(ours, lambda: frame(edited().values, V.values), seconds=7)
+        plot.close()
     case = f"edit, mn = {side**2:,}, {'complex' if is_complex else 'real'}{', zoomed to numbers' * zoomed}"
     return Row(case, times[0], f"pyqtgraph {'with' if text else 'without'} text", times[1], faster=target)
 

@@ -8,10 +8,9 @@ from ..model.language import tr
 from ..model.scene import WORKSPACES, Scene, WorkspaceName
 from ..model.scene.examples import EXAMPLES
 from . import heap, style
-from .controls import Slider
 from .formula import Formula, is_typesetting, wait_for_typesetter
 from .header import Header
-from .plot import Plot
+from .holding import abandon_within
 from .tab_order import follow_layout
 from .wings import Wings
 from .workspace import Services, Workspace
@@ -80,10 +79,7 @@ class Stage(QWidget):
 
     def end_drags(self) -> None:
         """A drag means nothing once the scene that it began on has been changed by something else."""
-        if shown := self._shown:
-            held: list[Slider | Plot] = [*shown.findChildren(Slider), *shown.findChildren(Plot)]
-            for widget in held:
-                widget.abandon()
+        abandon_within(self)
 
     def fit(self) -> None:
         """Fit every picture of the scene's workspace to what it shows."""

@@ -11,6 +11,7 @@ from ...model.language import tr
 from ...model.scene import Scene
 from ..buttons import small_button
 from ..edits import Edits
+from ..holding import hold
 from ..parts import Row, restyle, scaled
 from ..theme import Role
 from ..workspace import Workspace
@@ -86,7 +87,11 @@ class Slider(Row):
         self.track.setAccessibleName(description)
         restyle(self.track, "ink", ink)
         self.track.actionTriggered.connect(self._moved)
+        self.track.sliderPressed.connect(self._hold)
         self.track.sliderReleased.connect(self._released)
+
+    def _hold(self) -> None:
+        hold(self)
 
     def set_range(self, low: float, high: float) -> None:
         self._home = self._low, self._high = self._along(low), self._along(high)
@@ -163,6 +168,7 @@ class Slider(Row):
         turn = math.acos(1 - 2 * self.track.value() / _STEPS)
         self._swept_from = time.monotonic() - turn / math.tau * _SWEEP_SECONDS
         self.play.setText("▪")
+        hold(self)
         self._timer.start()
         if application := QCoreApplication.instance():
             application.installEventFilter(self)

@@ -13,6 +13,7 @@ from ...model.arrays import Array
 from ...model.scene import Change
 from ..edits import Edits
 from ..figure import Figure, came_by_tab
+from ..holding import hold
 from . import framing
 from .canvas import Bounds, Drag, Mapping, Target
 
@@ -119,6 +120,7 @@ class InteractiveView(pg.GraphicsView, Figure):  # type: ignore[misc]
         point = self._pressed_at = event.position()
         target = self._target_at(point) if event.button() == Qt.MouseButton.LeftButton else None
         self._hover(target)
+        hold(self)
         if target is None:
             self._panning = point
         elif target.anchor is None:

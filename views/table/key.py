@@ -1,10 +1,11 @@
 """The colour key: a bar for magnitudes, and a wheel for phases."""
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QLinearGradient, QPainter
 
 from ...model.kronecker.scaled import format_scaled
 from ...model.language import tr
@@ -29,7 +30,7 @@ def key_caption(state: TableState, frame: Frame) -> list[str]:
     return [" · ".join(filter(None, (state.title, note))) for note in notes] + [notes[1]]
 
 
-def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
+def paint_key(painter: QPainter, state: TableState, frame: Frame, *, vector: bool) -> None:
     look = theme.current()
     scale, grey, is_complex = look.scale, state.stale is not None, state.source.is_complex
     margin = MARGIN * scale
@@ -76,21 +77,39 @@ def paint_key(painter: QPainter, state: TableState, frame: Frame) -> None:
         painter.drawText(QPointF(x, bar.bottom() + 3 * scale + metrics.ascent()), text)
     if is_complex:
         centre = QPointF(bar.right() + 46 * scale, frame.rows.high + (KEY_HEIGHT / 2 + 4) * scale)
-        _paint_wheel(painter, centre, 13 * scale, grey)
+        _paint_wheel(painter, centre, 13 * scale, grey, None if vector else frame.rows.resolution)
 
 
-def paint_side_wheel(painter: QPainter, state: TableState, frame: Frame) -> None:
+def paint_side_wheel(painter: QPainter, state: TableState, frame: Frame, *, vector: bool) -> None:
     """All the key that a small complex table has."""
+    look, ratio = theme.current(), None if vector else frame.rows.resolution
+    centre = QPointF(frame.columns.high + (SIDE_WHEEL / 2 + 4) * look.scale, frame.cells.center().y())
+    _paint_wheel(painter, centre, 11 * look.scale, state.stale is not None, ratio)
+
+
+@lru_cache(16)
+def _wheel_picture(radius: float, grey: bool, look: theme.Theme, ratio: float) -> QImage:
+    side = 2 * math.ceil((radius + 22 * look.scale) * ratio)  # with room for the labels
+    picture = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _paint_wheel(painter, QPointF(side, side) / 2 / ratio, radius, grey, None)
+    return picture
+
+
+def _paint_wheel(painter: QPainter, centre: QPointF, radius: float, grey: bool, ratio: float | None) -> None:
+    """The phases as they lie in the complex plane. `ratio` is the screen's, or None for lines and text."""
     look = theme.current()
+    if ratio:
+        picture = _wheel_picture(radius, grey, look, ratio)
+        painter.drawImage(
+            (centre - QPointF(picture.width(), picture.height()) / 2 / ratio).toPoint(), picture
+        )
+        return
     painter.setFont(look.font(11))
     painter.setPen(look.colour("muted"))
-    centre = QPointF(frame.columns.high + (SIDE_WHEEL / 2 + 4) * look.scale, frame.cells.center().y())
-    _paint_wheel(painter, centre, 11 * look.scale, state.stale is not None)
-
-
-def _paint_wheel(painter: QPainter, centre: QPointF, radius: float, grey: bool) -> None:
-    """The phases as they lie in the complex plane."""
-    look = theme.current()
     metrics = QFontMetricsF(painter.font())
     for text, x, y in (("+1", 1, 0), ("j", 0, -1), ("−1", -1, 0), ("−j", 0, 1)):
         width, height = metrics.horizontalAdvance(text), metrics.capHeight()

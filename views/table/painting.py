@@ -47,9 +47,9 @@ def paint_table(painter: QPainter, state: TableState, frame: Frame, *, vector: b
     if state.has_headers:
         paint_headers(painter, state, frame, vector=vector)
     if state.has_key:
-        paint_key(painter, state, frame)
+        paint_key(painter, state, frame, vector=vector)
     elif state.has_side_wheel:
-        paint_side_wheel(painter, state, frame)
+        paint_side_wheel(painter, state, frame, vector=vector)
     painter.save()
     bleed = 5 * look.scale
     painter.setClipRect(frame.cells.adjusted(-bleed, -bleed, bleed, bleed), Qt.ClipOperation.IntersectClip)
