@@ -79,7 +79,8 @@ class Row:
         if self.theirs is not None:
             peer = f"{self.peer}: {self._amount(self.theirs)}"
             cost = self.ours / self.theirs
-            ratio = f"{cost:.2f}× its cost" if self.within or cost > 1 else f"{1 / cost:.1f}× faster"
+            is_cost = self.within or cost > 1 or self.unit == "B"
+            ratio = f"{cost:.2f}× its cost" if is_cost else f"{1 / cost:.1f}× faster"
             if self.faster:
                 target, met = f"≥ {self.faster:g}×", 1 / cost >= self.faster
             if self.within:
