@@ -15,15 +15,18 @@ if TYPE_CHECKING:
 def show(
     *things: Any, samples: int | None = None, seed: int | None = None, block: bool | None = None
 ) -> "MainWindow":
-    """Open a window on Gaussians, a `MatrixNormal`, a matrix, or the name of a lesson or a file.
+    """Open a window on Gaussians, a `MatrixNormal`, a matrix, or the name of an example, lesson or file.
 
     With `block`, return only when the window is closed. By default a script blocks, and an interactive
     prompt or a notebook does not: there the window stays live between commands.
     """
+    from ..model.scene.examples import EXAMPLES
     from ..model.scene.from_objects import sampled, scene_of
     from .lessons import BUILT_IN
 
     path = Path(things[0]) if len(things) == 1 and isinstance(things[0], str | os.PathLike) else None
+    if path and str(path) in EXAMPLES and not path.is_file():
+        things, path = (EXAMPLES[str(path)].apply(scene_of()),), None
     path = path and BUILT_IN.get(str(path), path)
     scene, notice = _read(path) if path else (scene_of(*things), "")
     start = sampled(scene or scene_of(), samples, seed)

@@ -28,6 +28,7 @@ def test_each_kind_of_thing_opens_its_workspace(tmp_path):
         ((Gaussian(1j, 2),), "fusion.factors.1.included", False),
         ((MatrixNormal(np.zeros((2, 3)), np.eye(2), np.eye(3)),), "matrix_normal.n", 3),
         ((pd.DataFrame(np.eye(2), ["a", "b"], ["a", "b"]),), "definiteness.matrix.labels", ("a", "b")),
+        (("fusion-line",), "fusion.field", "real"),
         ((tmp_path / "c.npy",), "definiteness.size", 2),
         ((str(tmp_path / "talk.gauss"),), "seed", 4),
     ]:

@@ -183,3 +183,10 @@ def test_ticks_are_round_and_tell_neighbours_apart():
     texts = [text for _, text in Axis().ticks_between(1000, 1000.00001, 5)]
     assert len(set(texts)) == len(texts) > 2
     assert [text for _, text in Axis(decades=True).ticks_between(-2.2, 0.1, 6)] == ["10⁻²", "10⁻¹", "10⁰"]
+
+
+def test_even_a_small_axis_has_two_round_ticks():
+    rng = np.random.default_rng(0)
+    for low, span in zip(rng.uniform(-50, 50, 300), 10 ** rng.uniform(-2, 3, 300), strict=True):
+        first, second, *_ = (place for place, _ in Axis().ticks_between(low, low + span, 1))
+        assert f"{second - first:.3e}"[:5] in ("1.000", "2.000", "5.000")

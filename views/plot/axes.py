@@ -35,6 +35,8 @@ class Axis:
             rough = 1
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough * 0.999)
+        if math.floor(high / step) <= math.ceil(low / step):  # one tick alone gives no scale
+            step = 2 * power if step == 5 * power else step / 2
         if self.whole or (self.decades and high - low > 1.5):
             step = max(step, 1)
         places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
