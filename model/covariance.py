@@ -16,6 +16,9 @@ from .lazy import lazy
 from .linalg import gram, lapack, power_of_two, read_only, real_form, solve_triangular
 from .matrix import Matrix
 
+_ALIKE = 16  # costs within this ratio are not worth another order
+_LEAST_PIVOT = 1e-3  # of the largest. A smaller one would magnify the rounding of a singular matrix
+
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Covariance:
@@ -143,6 +146,16 @@ class Covariance:
             raise InputError(tr("{name} is too close to singular to factorise.", name=self.name), self.name)
         return order, L * scale[order, None]
 
+    def weighted_cholesky(self, cost: Array) -> tuple[Array, Array]:
+        """As `cholesky`, with the variables of least `cost` first, as far as they are independent."""
+        order, L = self.cholesky(np.argsort(cost, kind="stable"))
+        rank, costs = L.shape[1], cost[order][L.any(axis=1)]
+        if rank == len(costs) or costs.max() / _ALIKE <= costs.min():
+            return order, L
+        first = _independent_rows(L / self._scale[order, None], cost[order])
+        first = np.concatenate([first, np.setdiff1d(np.arange(len(L)), first)])
+        return order[first], _lower(scipy.linalg.qr(adjoint(L[first]), mode="r")[0])
+
     @lazy
     def _scale(self) -> Array:
         return power_of_two(np.sqrt(self.variances))
@@ -167,6 +180,19 @@ class Covariance:
             R, order = scipy.linalg.qr(adjoint(self._factor) / self._scale, mode="r", pivoting=True)
             L = _lower(R[: min(self.rank, np.count_nonzero(R.diagonal()))])
         return read_only(order), read_only(L * self._scale[order, None])
+
+
+def _independent_rows(F: Array, cost: Array) -> Array:
+    """Rows that span F, which has full column rank. Each is the one that adds most for its cost."""
+    chosen, rest, penalty = [], F.copy(), np.log(np.clip(cost, 1e-307, 1e307))
+    for _ in range(F.shape[1]):
+        new = np.linalg.norm(rest, axis=1)
+        (sound,) = np.nonzero(new >= _LEAST_PIVOT * new.max())
+        chosen.append(best := sound[(np.log(new[sound]) - penalty[sound]).argmax()])
+        direction = rest[best] / new[best]
+        rest -= np.outer(rest @ direction.conj(), direction)
+        rest[best] = 0
+    return np.array(chosen)
 
 
 def _lower(R: Array) -> Array:

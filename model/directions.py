@@ -58,6 +58,8 @@ def directions(prior: Covariance, readings: Readings, signal_root: Array) -> tup
     size = signal_root.shape[1]
     exact = readings.constrain @ signal_root
     terms = np.abs(readings.constrain) @ np.abs(signal_root)
+    if not np.isfinite(terms).all():
+        raise out_of_range()
     exact[np.abs(exact) <= 1e-12 * terms] = 0
     fixed = balanced_rank(exact)
     basis = np.linalg.svd(exact / power_of_two(row_norms(exact))[:, None])[2]

@@ -34,7 +34,12 @@ class _Covariances:
 
     @lazy
     def solver(self) -> Solver:
-        return Solver([(None, self.prior), (self.A, self.noise)], np.sqrt(self.prior.variances))
+        scale = np.sqrt(self.prior.variances)
+        if not self.prior.is_definite:  # its constraints are sound only at the sizes that the readings leave
+            with np.errstate(all="ignore"):
+                left = np.sqrt(self.noise.variances)[:, None] / np.abs(self.A)
+            scale = np.minimum(scale, left.min(axis=0, where=left > 0, initial=np.inf))
+        return Solver([(None, self.prior), (self.A, self.noise)], scale)
 
     @lazy
     def least_squares(self) -> Solver | None:
@@ -42,7 +47,7 @@ class _Covariances:
             return None
         try:
             return Solver([(self.A, self.noise)], 1 / power_of_two(np.abs(self.A).max(axis=0)))
-        except InputError:  # it is beyond floating point, which the posterior need not be
+        except InputError:  # beyond the range or the precision of floating point, unlike the posterior
             return None
 
     @lazy

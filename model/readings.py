@@ -32,7 +32,7 @@ class Readings:
         deviations = power_of_two(np.sqrt(noise.variances))
         strength = (scale if B is None else (np.abs(B) * scale).max(axis=1)) / deviations
         # Whitening mixes each row into those after it. Weak rows go first, or strong ones would swamp them.
-        order, L = noise.cholesky(np.argsort(strength, kind="stable"))
+        order, L = noise.weighted_cholesky(strength)
         rank = L.shape[1]
         noisy, dependent, identity = order[:rank], order[rank:], np.eye(m)
         whiten = solve_triangular(L[:rank], identity[noisy], lower=True)

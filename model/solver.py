@@ -68,6 +68,8 @@ class Solver:
             self._coupling = multipliers @ pivots
             log_det += 2 * (np.log(np.abs(U.diagonal())) + np.log(np.abs(exact.L.diagonal()))).sum()
 
+        if len(W) < n - e:
+            raise InputError(tr("The readings are too nearly alike to determine every unknown."))
         self._noisy = WeightedRows(W)
         factor, from_noisy = self._noisy.inverse_root, self._noisy.pseudo_inverse
         from_exact = np.zeros((n, 0))

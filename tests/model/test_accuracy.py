@@ -79,3 +79,26 @@ def test_extreme_models_give_numbers(A):
         assert all(0 <= direction.learnt <= 1 and direction.name() for direction in model.directions)
         estimate = model.least_squares(A @ model.prior.mean)
         assert (estimate is None) if np.linalg.matrix_rank(A) < 2 else np.allclose(estimate, [1, 2])
+
+
+@pytest.mark.parametrize("singular", ["prior", "noise"])
+@pytest.mark.parametrize("bits", [10, 26, 100])
+def test_a_singular_covariance_may_have_any_deviations(singular, bits):
+    rng = np.random.default_rng(bits)
+    for n, unit in itertools.product((3, 4, 6), (0, 1j) * 3):
+        # Small integers times powers of two, so that the product is singular exactly.
+        F, G, A, y = (
+            rng.integers(-4, 5, shape) + unit * rng.integers(-4, 5, shape) + 0.5
+            for shape in ((n, rng.integers(1, n)), (n, n + 3), (n, n), n)
+        )
+        F *= 2.0 ** rng.integers(-bits, bits + 1, (n, 1))
+        P, R = (M @ M.conj().T for M in ((F, G) if singular == "prior" else (G, F)))
+        case = hard_cases.Case("graded", 0 * y, P, A + rng.normal(size=(n, n)), y, R)
+        digits = hard_cases.score(case, hard_cases.oracle(case), *hard_cases.gausslab_posterior(case))
+        assert min(digits) > 12.5
+
+
+def test_noise_free_readings_that_count_as_one_give_no_least_squares():
+    model = LinearModel(Gaussian([0, 0], 1), [[1, 2], [1, 2 + 1e-13]], 0)
+    assert model.least_squares([1, 1]) is None
+    np.testing.assert_allclose(model.posterior([1, 1]).mean, [0.2, 0.4])
