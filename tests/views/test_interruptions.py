@@ -136,3 +136,16 @@ def test_a_press_that_ends_a_typed_size_drags_an_entry_that_is_left(open_window)
     user.settle()
     assert user.scene.matrix_normal.V.shape == (1, 1)
     assert user.scene.matrix_normal.V.values.item() > 4
+
+
+def test_escape_and_undo_take_back_half_a_number_in_a_stepper_first(user):
+    user.choose("lmmse-qam")
+    for ending in "Escape", "Ctrl+Z":
+        user.find("seed").setFocus()
+        user.keys("Ctrl+A")
+        user.type("12")
+        user.keys(ending)
+        assert user.text("seed") == "0"
+        assert (user.scene.workspace, user.scene.seed) == ("lmmse", 0)
+    user.keys("Ctrl+Z")
+    assert user.scene == Scene()

@@ -15,6 +15,7 @@ _HISTORY = (
     ".range",
     "hint",
     ".fit",
+    ".empirical_summary",  # of the cells in view
 )  # these tell of gestures, which a scene does not hold
 
 

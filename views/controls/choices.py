@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QValidator, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QFrame, QHBoxLayout, QSpinBox, QWidget
 
 from ...model.language import tr
@@ -172,8 +172,18 @@ class Stepper(QSpinBox):
             steps = min(wanted, self.maximum()) - now
         super().stepBy(steps)
 
+    @property
+    def _is_typing(self) -> bool:
+        return self.text() != self.textFromValue(self.value())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._is_typing:
+            self.setValue(self.value())  # which writes it again
+        else:
+            super().keyPressEvent(event)
+
     def event(self, event: QEvent) -> bool:
-        return False if claims_undo(event) else super().event(event)
+        return False if claims_undo(event) and not self._is_typing else super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
