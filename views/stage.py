@@ -34,6 +34,7 @@ class Stage(QWidget):
         self._services = services
         self._wings = Wings(services, self._adopt)
         self._shown: Workspace | None = None
+        self._is_drawing = False
         # To be fitted when next drawn, but for the figures whose views are kept here by name.
         self._unfitted: dict[WorkspaceName, dict[str, object]] = {name: {} for name in WORKSPACES}
         self._frame = QTimer(self, singleShot=True)
@@ -114,6 +115,15 @@ class Stage(QWidget):
 
     def draw(self) -> None:
         """At once, however long that takes."""
+        # Hiding a widget moves the focus, which asks for a drawing. This one would then undo that one.
+        if not self._is_drawing:
+            self._is_drawing = True
+            try:
+                self._draw()
+            finally:
+                self._is_drawing = False
+
+    def _draw(self) -> None:
         self._frame.stop()
         scene = self._services.edits.scene
         if not self._is_showing(scene.workspace):

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from gausslab.model.matrix import Matrix
-from gausslab.model.scene import WORKSPACES, Scene
+from gausslab.model.scene import WORKSPACES, Scene, setting
 from gausslab.model.scene.examples import EXAMPLES
 from gausslab.views import theme
 from gausslab.views.workspace import Workspace
@@ -143,3 +143,16 @@ def test_tab_just_after_a_switch_enters_the_new_workspace(user):
     user.window.stage.catch_up()
     Hands(user.window).keys(*["Tab"] * 6)
     assert user.window.stage.workspace.isAncestorOf(QApplication.focusWidget())
+
+
+def test_a_number_that_a_switch_ends_reaches_the_next_workspace(user):
+    user.choose("lmmse-qam")
+    user.find("seed").setFocus()  # it will have the focus again, and lose it as its panel closes
+    tabs = user.find("workspaces")
+    user.click(tabs, tabs.tabRect(0).center())
+    user.window.document.navigate(setting("lmmse.panel", "estimate"))
+    user.find("seed").setFocus()
+    user.keys("Ctrl+A")
+    user.type("7")
+    user.click(tabs, tabs.tabRect(1).center())
+    assert user.find("seed").value() == user.scene.seed == 7
