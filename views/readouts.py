@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QFontMetrics,
     QGuiApplication,
     QPainter,
     QPaintEvent,
@@ -25,11 +23,6 @@ from .parts import named, scaled
 from .theme import Role
 
 _VALUE_PIXELS = 15
-
-
-@lru_cache(1024)
-def _width(text: str, pixels: int, look: theme.Theme) -> int:
-    return QFontMetrics(look.font(pixels)).horizontalAdvance(text)
 
 
 class Readout(QWidget):
@@ -51,7 +44,7 @@ class Readout(QWidget):
             return self._beyond or "—"
         for digits in (6, 5, 4, 3, 2):
             text = format_number(self.value, digits)
-            if _width(f"= {text}", _VALUE_PIXELS, theme.current()) < self.width() - self._indent:
+            if theme.current().width(f"= {text}", _VALUE_PIXELS) < self.width() - self._indent:
                 break
         return text
 
@@ -118,7 +111,7 @@ class Terms(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look = theme.current()
-        widths = [_width(text, self._pixels, look) for text, _ in self._runs]
+        widths = [round(look.width(text, self._pixels)) for text, _ in self._runs]
         with QPainter(self) as painter:
             painter.setFont(look.font(self._pixels))
             base = painter.fontMetrics().ascent() + 1

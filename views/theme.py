@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtGui import QColor, QFont, QGuiApplication
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 Role = Literal[
@@ -55,6 +55,14 @@ def _font(pixels: int, bold: bool) -> QFont:
     return font
 
 
+_ZEROS = str.maketrans("123456789", "0" * 9)
+
+
+@lru_cache(1024)
+def _advance(text: str, pixels: int) -> float:
+    return QFontMetricsF(_font(pixels, False)).horizontalAdvance(text)
+
+
 class Theme(NamedTuple):  # a key of many caches, and a tuple hashes quickest
     dark: bool = False
     presenting: bool = False
@@ -75,6 +83,10 @@ class Theme(NamedTuple):  # a key of many caches, and a tuple hashes quickest
         """Sized in pixels, so that text keeps its proportions in an export at any resolution."""
         return QFont(_font(round(pixels * self.scale), bold))
 
+    def width(self, text: str, pixels: float) -> float:
+        """Of `text` in `font(pixels)`. Its digits are equally wide, so most new numbers need no measuring."""
+        return _advance(text.translate(_ZEROS), round(pixels * self.scale))
+
 
 _current = Theme()
 _borrowed: ContextVar[Theme | None] = ContextVar("theme", default=None)
@@ -94,6 +106,7 @@ def use_font(font: QFont) -> None:
     if font != QGuiApplication.font():
         QApplication.setFont(font)
         _font.cache_clear()
+        _advance.cache_clear()
 
 
 @contextmanager

@@ -32,7 +32,6 @@ def _is_numeric_header(top: str, body: list[str], square: bool) -> bool:
     """Whether `top` names the columns, although some of its cells look like numbers."""
     corner, *names = heading = cells(top)
     side = [first_cell(row) for row in body]
-    columns = max(map(width, body))
     if names and all(side) and not (corner and is_entry(corner)):
         if not corner and not any(map(is_number, names)) and names[:2] == side[:2]:
             return True  # names such as inf and NA
@@ -50,20 +49,20 @@ def _is_numeric_header(top: str, body: list[str], square: bool) -> bool:
         # Numbers on both sides must agree, or the corner is just a missing or mistyped value.
         agree = sorted(names) == sorted(side) or all(a == b for a, b in zip(names, side, strict=False))
         return agree or (not corner and (are_positions(names) or are_positions(side)))
-    if len(heading) == columns - 1 > 1 and min(map(width, body)) == columns:  # no corner cell
+    if names and all(width(row) == len(heading) + 1 for row in body):  # no corner cell
         unnamed = are_positions(heading) and are_positions(side)
         return heading == side or unnamed or (counts_up(heading) and not any(map(is_entry, side)))
-    return square and len(heading) == len(body) == columns > 1 and counts_up(heading)
+    return square and counts_up(heading) and 1 < len(heading) == len(body) == max(map(width, body))
 
 
 def _has_row_labels(header: list[str], body: list[str], square: bool) -> bool:
     side = [first_cell(row) for row in body]
-    columns = max(map(width, body))
-    if columns == 1:
+    if all(width(row) == 1 for row in body):
         return False
     if header and (not header[0] or side in (header, header[1:])):
         return True
     if header and counts_up(side):
+        columns = max(map(width, body))
         return len(header) == columns - 1 or counts_up(header[1:]) or (square and len(body) == columns - 1)
     return not any(map(is_number, side)) and not all(map(is_entry, side))
 

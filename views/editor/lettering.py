@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtGui import QFont
 
 from ...model.arrays import Array
 from ...model.notation import format_number
@@ -26,9 +26,8 @@ def _written(value: complex, digits: int, stacked: bool) -> str:
     return text.replace(" ", "\n", stacked).replace(" ", "")
 
 
-@lru_cache(4096)
 def _width(text: str, size: int, look: theme.Theme) -> float:
-    return max(map(QFontMetricsF(font_of(size, look)).horizontalAdvance, text.split()))
+    return max(look.width(line, size) for line in text.split())
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Painting a whole table, to the screen or to a file."""
 
+from itertools import pairwise, product
+
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...model.arrays import Array
@@ -63,9 +65,9 @@ def paint_table(painter: QPainter, state: TableState, frame: Frame, *, vector: b
 def _paint_cells(painter: QPainter, frame: Frame, tiles: Tiles, colours: Array, vector: bool) -> None:
     ys, xs = frame.rows.clipped(tiles.row_edges), frame.columns.clipped(tiles.column_edges)
     if colours.size <= (MOST_VECTOR_CELLS if vector else 64):
-        for (a, b), colour in np.ndenumerate(colours):
-            rect = QRectF(QPointF(xs.item(b), ys.item(a)), QPointF(xs.item(b + 1), ys.item(a + 1)))
-            painter.fillRect(rect, QColor(int(colour)))
+        places = product(pairwise(ys.tolist()), pairwise(xs.tolist()))
+        for ((top, bottom), (left, right)), colour in zip(places, colours.ravel().tolist(), strict=True):
+            painter.fillRect(QRectF(left, top, right - left, bottom - top), QColor.fromRgb(colour))
         return
     # Enlarged here, not by Qt, so that colours change exactly at the ruled lines and no viewer blurs them.
     heights, widths = (np.rint(np.diff(edges) * frame.rows.resolution).astype(int) for edges in (ys, xs))
