@@ -48,7 +48,7 @@ class PreviewBar(Column):
             self._title,
             detail(choices),
             self._apply,
-            push_button(tr("Discard"), "definiteness.discard", self._discard),
+            push_button(tr("Discard"), "definiteness.discard", self.discard),
         )
         head.box.setStretch(0, 1)
         super().__init__(head, self._summary, name="definiteness.preview")
@@ -78,12 +78,12 @@ class PreviewBar(Column):
             self._title.say(shown.waiting, "muted")
             self._summary.say("")
 
-    def _discard(self) -> None:
+    def discard(self) -> None:
         self._edits.navigate(setting("definiteness.remedy", "none"))
 
     def _applied(self) -> None:
         if proposal := self._proposal:
-            self._discard()  # first, so that undo returns to the old matrix and not to this preview
+            self.discard()  # first, so that undo returns to the old matrix and not to this preview
             self._edits.commit(
                 tr("Repair the matrix"),
                 lambda scene: scene.set("definiteness.matrix", proposal.matrix).set(

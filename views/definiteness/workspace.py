@@ -8,7 +8,7 @@ from ...model.errors import InputError
 from ...model.language import tr
 from ...model.matrix import Matrix
 from ...model.progress import Progress
-from ...model.scene import Scene, setting
+from ...model.scene import Scene
 from ...model.scene.checks import diagnosis_of
 from ...model.scene.definiteness import DefinitenessScene
 from ...model.scene.definiteness_results import Proposal, entry_to_mend, find, propose
@@ -65,7 +65,7 @@ class DefinitenessWorkspace(Workspace):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.edits.scene.definiteness.remedy != "none":
-            self.edits.navigate(setting("definiteness.remedy", "none"))
+            self._pictures.bar.discard()
         else:
             event.ignore()
 
